@@ -1,0 +1,78 @@
+//! Makes things in 2D games turn, find the nearest wall and fly in rings: exactly, quickly, and
+//! with the same bits on every machine.
+//!
+//! # A robot faces the nearest border
+//!
+//! ```
+//! use rumbo::{Angle, Turn, Walls};
+//!
+//! let border = Walls::polygon([[0.0, 0.0], [400.0, 0.0], [400.0, 300.0], [0.0, 300.0]])?;
+//! let (robot, mut heading) = ([120.0, 260.0], Angle::ZERO);
+//!
+//! // Each frame:
+//! let dt = 1.0 / 60.0;
+//! if let Some(wanted) = border.nearest(robot).and_then(|near| near.angle()) {
+//!     heading = heading.turn_toward(wanted, Turn::from_degrees(180.0) * dt);
+//! }
+//! assert_eq!(format!("{heading:.1}"), "3.0°");
+//! # Ok::<(), rumbo::WallError>(())
+//! ```
+//!
+//! # An enemy chases an angle round a ring
+//!
+//! ```
+//! use rumbo::{Angle, Turn};
+//!
+//! let (mut angle, target) = (Angle::from_degrees(10.0), Angle::from_degrees(270.0));
+//! while angle != target {
+//!     angle = angle.turn_toward(target, Turn::from_degrees(3.0)); // the short way, across zero
+//! }
+//! assert_eq!(angle.advance([120.0, 120.0], 90.0), [120.0, 30.0]);
+//! ```
+//!
+//! # Conventions
+//!
+//! - Numbers are `f32`. A point is anything that converts into `[f32; 2]`: an array, a tuple, or
+//!   a vector of glam, nalgebra or mint.
+//! - There is no "up". Zero is +x, and positive turns toward +y.
+//! - No number causes a panic. Each item says what NaN and infinity give.
+//!
+//! # Features
+//!
+//! - `std` (default) picks the SIMD instruction set at run time. Without it the crate is `no_std`
+//!   with `alloc`, and the build's target features decide. Results are the same.
+//! - `serde` stores [`Angle`] and [`Turn`] as their exact integer steps, and also [`Way`],
+//!   [`Servo`] and [`WallId`].
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+#[macro_use]
+mod operator;
+
+mod angle;
+mod distance;
+mod lanes;
+mod projection;
+mod servo;
+mod strip;
+mod trig;
+mod turn;
+mod turning;
+mod units;
+mod vector;
+mod walls;
+
+pub mod batch;
+pub mod radians;
+pub mod segment;
+
+pub use angle::Angle;
+pub use distance::{Radius, distance_squared};
+pub use servo::Servo;
+pub use turn::Turn;
+pub use turning::{OneWay, Way};
+pub use walls::{Nearest, Query, WallError, WallErrorKind, WallId, Walls};

@@ -1,0 +1,307 @@
+mod error;
+mod id;
+mod nearest;
+mod query;
+mod tree;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+pub use error::{WallError, WallErrorKind};
+pub use id::WallId;
+pub use nearest::Nearest;
+pub use query::Query;
+
+use crate::projection::Ends;
+use tree::Tree;
+
+/// Line segments, indexed so that the nearest is quick to find.
+///
+/// Every answer equals a plain scan with [`segment::distance_squared`](crate::segment), in which
+/// the lowest id wins a tie. A wall of zero length is a point. Queries allocate nothing, and any
+/// number of threads may run them at once.
+///
+/// ```
+/// # use rumbo::Walls;
+/// let mut walls = Walls::polyline([[0.0, 0.0], [10.0, 0.0], [10.0, 10.0]])?;
+/// let door = walls.add([[0.0, 10.0], [10.0, 10.0]])?;
+/// assert_eq!(walls.nearest([4.0, 8.0]).unwrap().wall(), door);
+///
+/// walls.set_enabled(door, false)?;
+/// assert_eq!(walls.nearest([4.0, 8.0]).unwrap().point(), [10.0, 8.0]);
+/// # Ok::<(), rumbo::WallError>(())
+/// ```
+#[derive(Clone)]
+pub struct Walls {
+    tree: Tree,
+    settings: Vec<Settings>,
+}
+
+#[derive(Clone, Copy)]
+struct Settings {
+    layers: u32,
+    enabled: bool,
+}
+
+impl Settings {
+    const NEW: Self = Self { layers: Walls::DEFAULT_LAYERS, enabled: true };
+
+    /// To the tree, a wall that is off is on no layer.
+    fn visible_layers(self) -> u32 {
+        if self.enabled { self.layers } else { 0 }
+    }
+}
+
+impl Walls {
+    /// No coordinate of a wall may lie beyond this, either side of zero.
+    pub const MAX_COORDINATE: f32 = 1e9;
+    /// The most walls that one set can hold.
+    pub const MAX_WALLS: usize = 50_000_000;
+    /// The layer bits of a new wall: only the lowest.
+    pub const DEFAULT_LAYERS: u32 = 1;
+
+    /// Walls from `[start, end]` pairs. A wall's id is its place in the input, from zero.
+    ///
+    /// # Errors
+    ///
+    /// Names the first wall that is not finite, or is past [`MAX_COORDINATE`](Self::MAX_COORDINATE)
+    /// or [`MAX_WALLS`](Self::MAX_WALLS).
+    pub fn new<P: Into<[f32; 2]>>(
+        segments: impl IntoIterator<Item = [P; 2]>,
+    ) -> Result<Self, WallError> {
+        let checked = segments.into_iter().enumerate().map(|(index, ends)| checked(index, ends));
+        Ok(Self::build(&checked.collect::<Result<Vec<_>, _>>()?))
+    }
+
+    /// Walls that join each point to the next. Fewer than two points make none.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
+    pub fn polyline(
+        points: impl IntoIterator<Item = impl Into<[f32; 2]>>,
+    ) -> Result<Self, WallError> {
+        Self::new(chain(points, false))
+    }
+
+    /// A [polyline](Self::polyline), and a last wall back to the first point.
+    ///
+    /// That wall is left out if the points already end where they began. Only the outline counts:
+    /// distances are positive inside too.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
+    pub fn polygon(
+        points: impl IntoIterator<Item = impl Into<[f32; 2]>>,
+    ) -> Result<Self, WallError> {
+        Self::new(chain(points, true))
+    }
+
+    fn build(segments: &[Ends]) -> Self {
+        Self {
+            tree: Tree::build(segments, Self::DEFAULT_LAYERS),
+            settings: alloc::vec![Settings::NEW; segments.len()],
+        }
+    }
+
+    /// The wall nearest to `point`.
+    ///
+    /// `None` if no wall is switched on, or `point` is not finite or is over 1.8e19 from them all.
+    #[doc(alias = "project_point", alias = "closest")]
+    #[inline]
+    #[must_use]
+    pub fn nearest(&self, point: impl Into<[f32; 2]>) -> Option<Nearest> {
+        self.query().nearest(point)
+    }
+
+    /// Replaces the contents of `found` with every wall at most `radius` from `point`.
+    ///
+    /// They come nearest first, then by id. Reuse `found`, and only its growth allocates. A
+    /// negative or NaN radius, or a point that is not finite, finds nothing.
+    #[inline]
+    pub fn within(&self, point: impl Into<[f32; 2]>, radius: f32, found: &mut Vec<Nearest>) {
+        self.query().within(point, radius, found);
+    }
+
+    /// Starts a query that is limited by range or layers.
+    #[inline]
+    pub fn query(&self) -> Query<'_> {
+        Query::new(&self.tree)
+    }
+
+    /// How many walls there are, counting those switched off.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.settings.len()
+    }
+
+    /// Whether there are no walls at all.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.settings.is_empty()
+    }
+
+    /// Every wall's id and `[start, end]`, in order, counting those switched off.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (WallId, [[f32; 2]; 2])> + Clone {
+        (0..self.len()).map(WallId::new).map(|wall| (wall, self.tree.ends(wall)))
+    }
+
+    /// A wall's `[start, end]`. `None` if there is no such wall.
+    #[must_use]
+    pub fn ends(&self, wall: WallId) -> Option<[[f32; 2]; 2]> {
+        (wall.index() < self.len()).then(|| self.tree.ends(wall))
+    }
+
+    /// A wall's layer bits. `None` if there is no such wall.
+    #[must_use]
+    pub fn layers(&self, wall: WallId) -> Option<u32> {
+        self.settings.get(wall.index()).map(|settings| settings.layers)
+    }
+
+    /// Whether the wall exists and is switched on.
+    #[must_use]
+    pub fn is_enabled(&self, wall: WallId) -> bool {
+        self.settings.get(wall.index()).is_some_and(|settings| settings.enabled)
+    }
+
+    /// Adds a wall, with the next id.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new), and nothing changes.
+    pub fn add(&mut self, ends: [impl Into<[f32; 2]>; 2]) -> Result<WallId, WallError> {
+        Ok(self.push(checked(self.len(), ends)?))
+    }
+
+    /// Adds the walls of a [polyline](Self::polyline), and gives their ids.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new), and nothing changes.
+    pub fn add_polyline(
+        &mut self,
+        points: impl IntoIterator<Item = impl Into<[f32; 2]>>,
+    ) -> Result<Vec<WallId>, WallError> {
+        self.add_all(chain(points, false))
+    }
+
+    /// Adds the walls of a [polygon](Self::polygon), and gives their ids.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new), and nothing changes.
+    pub fn add_polygon(
+        &mut self,
+        points: impl IntoIterator<Item = impl Into<[f32; 2]>>,
+    ) -> Result<Vec<WallId>, WallError> {
+        self.add_all(chain(points, true))
+    }
+
+    /// Moves a wall to a new `[start, end]`, near or far. It keeps its id, layers and switch.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such wall, or as [`new`](Self::new). Nothing changes.
+    #[doc(alias = "move_wall")]
+    pub fn set_ends(
+        &mut self,
+        wall: WallId,
+        ends: [impl Into<[f32; 2]>; 2],
+    ) -> Result<(), WallError> {
+        self.settings_mut(wall)?;
+        self.tree.relocate(wall, checked(wall.index(), ends)?);
+        Ok(())
+    }
+
+    /// Sets a wall's layer bits, for [`Query::layers`]. No query finds a wall that has none.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such wall.
+    pub fn set_layers(&mut self, wall: WallId, layers: u32) -> Result<(), WallError> {
+        self.change(wall, |settings| settings.layers = layers)
+    }
+
+    /// Switches a wall on or off. No query finds a wall that is off.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such wall.
+    #[doc(alias = "remove", alias = "disable")]
+    pub fn set_enabled(&mut self, wall: WallId, enabled: bool) -> Result<(), WallError> {
+        self.change(wall, |settings| settings.enabled = enabled)
+    }
+
+    fn settings_mut(&mut self, wall: WallId) -> Result<&mut Settings, WallError> {
+        self.settings.get_mut(wall.index()).ok_or(WallError::new(wall, WallErrorKind::Missing))
+    }
+
+    fn change(&mut self, wall: WallId, edit: impl FnOnce(&mut Settings)) -> Result<(), WallError> {
+        let settings = self.settings_mut(wall)?;
+        edit(settings);
+        let layers = settings.visible_layers();
+        self.tree.set_layers(wall, layers);
+        Ok(())
+    }
+
+    fn add_all(&mut self, segments: impl Iterator<Item = Ends>) -> Result<Vec<WallId>, WallError> {
+        let all = (self.len()..).zip(segments).map(|(index, ends)| checked(index, ends));
+        let all = all.collect::<Result<Vec<_>, _>>()?;
+        Ok(all.into_iter().map(|ends| self.push(ends)).collect())
+    }
+
+    fn push(&mut self, ends: Ends) -> WallId {
+        tree::push_sparingly(&mut self.settings, Settings::NEW);
+        self.tree.add(ends, Self::DEFAULT_LAYERS)
+    }
+}
+
+/// No walls, ready to be [added](Walls::add) to.
+impl Default for Walls {
+    fn default() -> Self {
+        Self::build(&[])
+    }
+}
+
+impl fmt::Debug for Walls {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Walls").field("len", &self.len()).finish_non_exhaustive()
+    }
+}
+
+fn checked(index: usize, ends: [impl Into<[f32; 2]>; 2]) -> Result<Ends, WallError> {
+    let ends = ends.map(Into::into);
+    let values = ends.as_flattened();
+    let kind = if index >= Walls::MAX_WALLS {
+        WallErrorKind::TooMany
+    } else if values.iter().all(|value| value.abs() <= Walls::MAX_COORDINATE) {
+        return Ok(ends);
+    } else if values.iter().all(|value| value.is_finite()) {
+        WallErrorKind::TooFar
+    } else {
+        WallErrorKind::NotFinite
+    };
+    Err(WallError::new(WallId::new(index), kind))
+}
+
+fn chain(
+    points: impl IntoIterator<Item = impl Into<[f32; 2]>>,
+    closed: bool,
+) -> impl Iterator<Item = Ends> {
+    let mut points = points.into_iter().map(Into::into).fuse();
+    let mut previous = points.next();
+    let mut closing = None;
+    let first = previous.filter(|_| closed);
+    core::iter::from_fn(move || {
+        let start = previous?;
+        previous = points.next();
+        match previous {
+            Some(end) => {
+                closing = first.filter(|&first| first != end);
+                Some([start, end])
+            }
+            None => Some([start, closing?]),
+        }
+    })
+}

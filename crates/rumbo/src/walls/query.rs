@@ -1,0 +1,94 @@
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::Nearest;
+use super::tree::Tree;
+
+/// A search that is limited by range or layers, from [`Walls::query`](super::Walls::query).
+///
+/// ```
+/// # use rumbo::Walls;
+/// const GLASS: u32 = 1 << 1;
+/// let mut walls = Walls::new([[[0.0, 0.0], [0.0, 9.0]]])?;
+/// let window = walls.add([[9.0, 0.0], [9.0, 9.0]])?;
+/// walls.set_layers(window, GLASS)?;
+///
+/// let glass = walls.query().layers(GLASS);
+/// assert_eq!(glass.nearest([1.0, 5.0]).unwrap().wall(), window);
+/// assert_eq!(glass.range(5.0).nearest([1.0, 5.0]), None);
+/// # Ok::<(), rumbo::WallError>(())
+/// ```
+#[derive(Clone, Copy)]
+#[must_use = "a query does nothing until it is run"]
+pub struct Query<'a> {
+    tree: &'a Tree,
+    layers: u32,
+    reach_squared: f32,
+}
+
+impl<'a> Query<'a> {
+    #[inline]
+    pub(super) fn new(tree: &'a Tree) -> Self {
+        Self { tree, layers: u32::MAX, reach_squared: f32::MAX }
+    }
+
+    /// Considers only walls that have one of these layer bits.
+    #[inline]
+    pub fn layers(self, mask: u32) -> Self {
+        Self { layers: mask, ..self }
+    }
+
+    /// Considers only walls whose [distance](Nearest::distance) is at most `range`.
+    ///
+    /// A short range makes the search quicker. A negative or NaN one finds nothing.
+    #[inline]
+    pub fn range(self, range: f32) -> Self {
+        Self { reach_squared: largest_square(range), ..self }
+    }
+
+    /// [`Walls::nearest`](super::Walls::nearest), among the walls considered.
+    #[inline]
+    #[must_use]
+    pub fn nearest(&self, point: impl Into<[f32; 2]>) -> Option<Nearest> {
+        let point = point.into();
+        let found = self.tree.nearest(point, self.reach_squared, self.layers)?;
+        Some(Nearest::new(point, found))
+    }
+
+    /// [`Walls::within`](super::Walls::within), among the walls considered.
+    #[inline]
+    pub fn within(&self, point: impl Into<[f32; 2]>, radius: f32, found: &mut Vec<Nearest>) {
+        self.collect(point.into(), self.reach_squared.min(largest_square(radius)), found);
+    }
+
+    fn collect(&self, point: [f32; 2], reach_squared: f32, all: &mut Vec<Nearest>) {
+        all.clear();
+        self.tree.within(point, reach_squared, self.layers, |found| {
+            all.push(Nearest::new(point, found));
+        });
+        // The tree's order depends on its history, which must not leak into a game.
+        all.sort_unstable_by_key(|near| (near.distance_squared().to_bits(), near.wall()));
+    }
+}
+
+/// The largest squared distance whose root rounds to at most `range`.
+///
+/// With a plain `range * range`, a wall's own `distance()` would often be too short to reach it.
+#[inline]
+fn largest_square(range: f32) -> f32 {
+    if range.is_nan() || range < 0.0 {
+        return -1.0;
+    }
+    let halfway = (f64::from(range) + f64::from(range.next_up())) / 2.0;
+    let square = (halfway * halfway) as f32;
+    if f64::from(square) < halfway * halfway { square } else { square.next_down() }
+}
+
+impl fmt::Debug for Query<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Query")
+            .field("layers", &self.layers)
+            .field("reach_squared", &self.reach_squared)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,139 @@
+//! Storage for the nodes of one width: the leaves, or the branches.
+
+use alloc::vec::Vec;
+
+use super::block::{Block, Entry, WIDTH};
+use super::rect::Rect;
+
+/// Walls cost more to measure than boxes, so a leaf is one block and a branch is two.
+pub(super) const LEAF_WIDTH: usize = WIDTH;
+pub(super) const BRANCH_WIDTH: usize = 2 * WIDTH;
+
+/// A node and a lane in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Slot(u32);
+
+impl Slot {
+    #[inline]
+    pub(super) fn new(node: u32, lane: usize) -> Self {
+        Self(node * BRANCH_WIDTH as u32 + lane as u32)
+    }
+
+    #[inline]
+    pub(super) fn node(self) -> u32 {
+        self.0 / BRANCH_WIDTH as u32
+    }
+
+    #[inline]
+    pub(super) fn lane(self) -> usize {
+        self.0 as usize % BRANCH_WIDTH
+    }
+}
+
+/// What only edits need to know of a node.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    /// The entry that points here. It means nothing at the root.
+    pub(super) parent: Slot,
+    /// Entries fill the lanes from the first.
+    pub(super) len: u32,
+    /// Walls put below a branch since it was last regrouped.
+    pub(super) wear: u32,
+    /// How far a leaf's walls may drift before they look for another leaf.
+    pub(super) home: Rect,
+}
+
+#[derive(Clone)]
+pub(super) struct Pool {
+    pub(super) blocks: Vec<Block>,
+    links: Vec<Link>,
+    unused: Vec<u32>,
+    width: usize,
+}
+
+impl Pool {
+    pub(super) fn new(width: usize, nodes: usize) -> Self {
+        let blocks = Vec::with_capacity(nodes * width / WIDTH);
+        Self { blocks, links: Vec::with_capacity(nodes), unused: Vec::new(), width }
+    }
+
+    pub(super) fn shrink_to_fit(&mut self) {
+        self.blocks.shrink_to_fit();
+        self.links.shrink_to_fit();
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.width
+    }
+
+    pub(super) fn allocate(&mut self) -> u32 {
+        self.unused.pop().unwrap_or_else(|| {
+            for _ in 0..self.width / WIDTH {
+                push_sparingly(&mut self.blocks, Block::default());
+            }
+            push_sparingly(
+                &mut self.links,
+                Link { parent: Slot::default(), len: 0, wear: 0, home: Rect::EMPTY },
+            );
+            self.links.len() as u32 - 1
+        })
+    }
+
+    pub(super) fn release(&mut self, node: u32) {
+        self.unused.push(node);
+    }
+
+    pub(super) fn link(&self, node: u32) -> &Link {
+        &self.links[node as usize]
+    }
+
+    pub(super) fn link_mut(&mut self, node: u32) -> &mut Link {
+        &mut self.links[node as usize]
+    }
+
+    pub(super) fn len_of(&self, node: u32) -> usize {
+        self.link(node).len as usize
+    }
+
+    /// Sets how many entries a node has, and blanks the rest.
+    pub(super) fn resize(&mut self, node: u32, len: usize) {
+        for lane in len..self.len_of(node) {
+            self.set(Slot::new(node, lane), Entry::default());
+        }
+        self.link_mut(node).len = len as u32;
+    }
+
+    pub(super) fn get(&self, slot: Slot) -> Entry {
+        self.blocks[self.block_of(slot)].get(slot.lane() % WIDTH)
+    }
+
+    pub(super) fn set(&mut self, slot: Slot, entry: Entry) {
+        let block = self.block_of(slot);
+        self.blocks[block].set(slot.lane() % WIDTH, entry);
+    }
+
+    pub(super) fn entries(&self, node: u32) -> impl Iterator<Item = Entry> {
+        (0..self.len_of(node)).map(move |lane| self.get(Slot::new(node, lane)))
+    }
+
+    /// The entry by which a parent knows this node.
+    pub(super) fn summary(&self, node: u32) -> Entry {
+        let (bounds, layers) =
+            self.entries(node).fold((Rect::EMPTY, 0), |(bounds, layers), entry| {
+                (bounds.union(entry.bounds()), layers | entry.layers)
+            });
+        Entry { ends: [bounds.min, bounds.max], item: node, layers }
+    }
+
+    fn block_of(&self, slot: Slot) -> usize {
+        (slot.node() as usize * self.width + slot.lane()) / WIDTH
+    }
+}
+
+/// Grows by an eighth, because doubling would break the limit on bytes per wall.
+pub(in crate::walls) fn push_sparingly<T>(items: &mut Vec<T>, item: T) {
+    if items.len() == items.capacity() {
+        items.reserve_exact(items.len() / 8 + 1);
+    }
+    items.push(item);
+}

@@ -1,0 +1,134 @@
+//! The tree's own shape and cost. Its answers are tested from outside, under `tests/`.
+
+use core::cell::Cell;
+use std::vec::Vec;
+
+use fastrand::Rng;
+
+use super::Tree;
+use super::pool::Slot;
+use crate::projection::Ends;
+use crate::walls::{WallId, Walls};
+
+std::thread_local! {
+    static VISITS: Cell<usize> = const { Cell::new(0) };
+}
+
+pub(super) fn count_visit() {
+    VISITS.set(VISITS.get() + 1);
+}
+
+/// The mean number of nodes that `query` visits, from points all over the level.
+pub(in crate::walls) fn visits(mut query: impl FnMut([f32; 2])) -> f32 {
+    let mut rng = Rng::with_seed(1);
+    VISITS.set(0);
+    (0..1000).for_each(|_| query([rng.f32() * SIDE, rng.f32() * SIDE]));
+    VISITS.get() as f32 / 1000.0
+}
+
+const SIDE: f32 = 2000.0;
+
+fn short_wall(rng: &mut Rng) -> Ends {
+    let start = [rng.f32() * SIDE, rng.f32() * SIDE];
+    [start, start.map(|value| value + rng.f32() * 10.0 - 5.0)]
+}
+
+pub(in crate::walls) fn scattered(count: usize) -> Walls {
+    let mut rng = Rng::with_seed(2);
+    Walls::new((0..count).map(|_| short_wall(&mut rng))).unwrap()
+}
+
+fn nearest_cost(walls: &Walls) -> f32 {
+    visits(|point| assert!(walls.nearest(point).is_some()))
+}
+
+impl Tree {
+    fn validate(&self) {
+        assert_eq!(self.validate_node(self.root, self.height), self.slots.len());
+        assert!(self.height == 0 || self.branches.len_of(self.root) >= 2);
+    }
+
+    /// Gives the number of walls below the node.
+    fn validate_node(&self, node: u32, height: usize) -> usize {
+        let pool = self.pool(height);
+        let entries: Vec<_> = pool.entries(node).collect();
+        assert!(
+            (entries.len()..pool.width()).all(|lane| pool.get(Slot::new(node, lane)).layers == 0)
+        );
+        assert!(height > 0 || entries.is_sorted_by_key(|wall| wall.id()));
+        let below = entries.iter().enumerate().map(|(lane, entry)| {
+            if height == 0 {
+                assert_eq!(self.slots[entry.id().index()], Slot::new(node, lane));
+                return 1;
+            }
+            assert_eq!(self.pool(height - 1).link(entry.item).parent, Slot::new(node, lane));
+            assert_eq!(self.pool(height - 1).summary(entry.item), *entry);
+            self.validate_node(entry.item, height - 1)
+        });
+        below.sum()
+    }
+}
+
+#[test]
+fn every_edit_leaves_a_sound_tree() {
+    let mut rng = Rng::with_seed(3);
+    for count in [1, 8, 9, 100, 300] {
+        let mut walls = scattered(count);
+        for _ in 0..1500 {
+            let wall = WallId::new(rng.usize(..walls.len()));
+            match rng.u8(..10) {
+                0 => drop(walls.add(short_wall(&mut rng)).unwrap()),
+                1 => walls.set_layers(wall, rng.u32(..8)).unwrap(),
+                2 => walls.set_enabled(wall, rng.bool()).unwrap(),
+                _ => walls.set_ends(wall, short_wall(&mut rng)).unwrap(),
+            }
+            walls.tree.validate();
+        }
+    }
+}
+
+#[test]
+fn a_level_that_marches_off_stays_shallow() {
+    for count in [9, 140, 600] {
+        let mut walls = scattered(count);
+        for step in 0..count * 20 {
+            let x = SIDE + step as f32 * 7.0;
+            walls.set_ends(WallId::new(step % count), [[x, 0.0], [x + 5.0, 3.0]]).unwrap();
+        }
+        walls.tree.validate();
+        assert!(walls.tree.height <= 3, "{} levels for {count} walls", walls.tree.height);
+    }
+}
+
+#[test]
+fn a_query_visits_few_nodes() {
+    assert!(nearest_cost(&scattered(100)) < 3.0);
+    assert!(nearest_cost(&scattered(20_000)) < 6.0);
+}
+
+#[test]
+fn queries_stay_cheap_after_every_wall_has_jumped_or_drifted() {
+    let mut rng = Rng::with_seed(4);
+    let mut walls = scattered(5000);
+    let fresh = nearest_cost(&walls);
+    let velocities: Vec<[f32; 2]> =
+        (0..5000).map(|_| [rng.f32() * 8.0 - 4.0, rng.f32() * 8.0 - 4.0]).collect();
+    for _ in 0..100 {
+        for (wall, [dx, dy]) in (0..).map(WallId::new).zip(&velocities) {
+            walls.set_ends(wall, walls.ends(wall).unwrap().map(|[x, y]| [x + dx, y + dy])).unwrap();
+        }
+    }
+    assert!(nearest_cost(&walls) < fresh * 1.75, "{} against {fresh}", nearest_cost(&walls));
+    for wall in (0..5000).map(WallId::new) {
+        walls.set_ends(wall, short_wall(&mut rng)).unwrap();
+    }
+    assert!(nearest_cost(&walls) < fresh * 1.75, "{} against {fresh}", nearest_cost(&walls));
+}
+
+#[test]
+fn a_rare_layer_is_found_without_a_scan() {
+    let mut walls = scattered(20_000);
+    walls.set_layers(WallId::new(77), 2).unwrap();
+    let cost = visits(|point| assert!(walls.query().layers(2).nearest(point).is_some()));
+    assert_eq!(cost, walls.tree.height as f32 + 1.0);
+}

@@ -1,0 +1,124 @@
+//! The index gives exactly what a loop over every wall gives, before and after edits.
+
+mod support;
+
+use fastrand::Rng;
+use rumbo::{Nearest, WallId, Walls, segment};
+use support::{Point, TERRAINS, Terrain};
+
+/// The same walls in plain lists.
+struct Model {
+    ends: Vec<[Point; 2]>,
+    layers: Vec<u32>,
+    enabled: Vec<bool>,
+}
+
+type Answer = (usize, f32, Point);
+
+fn answer(near: &Nearest) -> Answer {
+    (near.wall().index(), near.distance_squared(), near.point())
+}
+
+impl Model {
+    fn scan(&self, p: Point, range: f32, mask: u32) -> Vec<Answer> {
+        let mut all: Vec<Answer> = (self.ends.iter().enumerate())
+            .filter(|&(id, _)| self.enabled[id] && self.layers[id] & mask != 0)
+            .map(|(id, &[a, b])| {
+                (id, segment::distance_squared(p, a, b), segment::closest_point(p, a, b))
+            })
+            .filter(|found| found.1.sqrt() <= range)
+            .collect();
+        all.sort_by(|a, b| a.1.total_cmp(&b.1));
+        all
+    }
+
+    fn check(&self, walls: &Walls, terrain: Terrain, rng: &mut Rng) {
+        let p = terrain.query(rng, &self.ends);
+        let all = self.scan(p, f32::INFINITY, u32::MAX);
+        assert_eq!(
+            walls.nearest(p).as_ref().map(answer),
+            all.first().copied(),
+            "{p:?} in {terrain:?}"
+        );
+
+        // Often exactly some wall's distance, or a hair short of it.
+        let edge = all.get(rng.usize(..4)).map_or(0.0, |found| found.1.sqrt());
+        let (range, mask) =
+            ([edge, edge.next_down(), terrain.length(rng)][rng.usize(..3)], rng.u32(..8));
+        let (query, expected) = (walls.query().layers(mask), self.scan(p, range, mask));
+        assert_eq!(query.range(range).nearest(p).as_ref().map(answer), expected.first().copied());
+        let mut found = Vec::from_iter(walls.nearest(p));
+        query.within(p, range, &mut found);
+        assert_eq!(found.iter().map(answer).collect::<Vec<_>>(), expected);
+    }
+
+    fn edit(&mut self, walls: &mut Walls, terrain: Terrain, rng: &mut Rng) {
+        if self.ends.is_empty() || rng.u8(..5) == 0 {
+            let ends = terrain.wall(rng);
+            assert_eq!(walls.add(ends).unwrap().index(), self.ends.len());
+            self.ends.push(ends);
+            self.layers.push(1);
+            self.enabled.push(true);
+            return;
+        }
+        let index = rng.usize(..self.ends.len());
+        match rng.u8(..4) {
+            0 => self.layers[index] = rng.u32(..8),
+            1 => self.enabled[index] = rng.bool(),
+            2 => self.ends[index] = self.ends[index].map(|end| end.map(|value| value * 0.999)),
+            _ => self.ends[index] = terrain.wall(rng),
+        }
+        let wall = WallId::new(index);
+        walls.set_enabled(wall, self.enabled[index]).unwrap();
+        walls.set_layers(wall, self.layers[index]).unwrap();
+        walls.set_ends(wall, self.ends[index]).unwrap();
+    }
+}
+
+fn level(terrain: Terrain, count: usize, rng: &mut Rng) -> (Walls, Model) {
+    let ends: Vec<_> = (0..count).map(|_| terrain.wall(rng)).collect();
+    (
+        Walls::new(ends.clone()).unwrap(),
+        Model { ends, layers: vec![1; count], enabled: vec![true; count] },
+    )
+}
+
+#[test]
+fn as_built() {
+    let rng = &mut Rng::with_seed(1);
+    for terrain in TERRAINS {
+        for count in [0, 1, 7, 8, 9, 17, 128, 129, 700, 1665] {
+            let (walls, model) = level(terrain, count, rng);
+            (0..150).for_each(|_| model.check(&walls, terrain, rng));
+        }
+    }
+}
+
+#[test]
+fn after_every_edit() {
+    let rng = &mut Rng::with_seed(2);
+    for terrain in TERRAINS {
+        for count in [0, 8, 200] {
+            let (mut walls, mut model) = level(terrain, count, rng);
+            for _ in 0..800 {
+                model.edit(&mut walls, terrain, rng);
+                model.check(&walls, terrain, rng);
+            }
+            assert!(walls.iter().map(|(_, ends)| ends).eq(model.ends));
+        }
+    }
+}
+
+/// Here `f64` itself runs out: a wall's rounded distance is far below its box's.
+#[test]
+fn a_hair_from_the_tips_of_huge_walls() {
+    let rng = &mut Rng::with_seed(3);
+    let ends: Vec<_> =
+        (0..300).map(|_| [support::point(rng, 9e8), support::point(rng, 1e-7)]).collect();
+    let walls = Walls::new(ends.clone()).unwrap();
+    let model = Model { ends, layers: vec![1; 300], enabled: vec![true; 300] };
+    for _ in 0..2000 {
+        let p = support::point(rng, 3e-7);
+        assert_eq!(walls.nearest(p).as_ref().map(answer), model.scan(p, 1.0, 1).first().copied());
+    }
+}
