@@ -1,0 +1,51 @@
+use std::alloc::System;
+use std::hint::black_box;
+
+use rumbo::{WallId, Walls};
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+
+use crate::scenes::Scene;
+use crate::table;
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+pub fn run(scenes: &[Scene]) {
+    let columns =
+        ["Scene", "Built", "Added one by one", "Each moved afar", "Allocations in 10,000 queries"];
+    table::heading("Memory, bytes a wall", &columns);
+    for scene in scenes {
+        let built = bytes_a_wall(|| scene.walls());
+        let added = bytes_a_wall(|| {
+            let mut walls = Walls::default();
+            for &ends in &scene.segments {
+                walls.add(ends).expect("scenes are valid");
+            }
+            walls
+        });
+        let mut shuffled = scene.segments.clone();
+        fastrand::Rng::with_seed(4).shuffle(&mut shuffled);
+        let moved = bytes_a_wall(|| {
+            let mut walls = scene.walls();
+            for (index, &ends) in shuffled.iter().enumerate() {
+                walls.set_ends(WallId::new(index), ends).expect("scenes are valid");
+            }
+            walls
+        });
+
+        let (walls, points) = (scene.walls(), scene.points(10_000, 5));
+        let region = Region::new(ALLOCATOR);
+        for &point in &points {
+            black_box(walls.nearest(point));
+        }
+        let allocations = region.change().allocations;
+        println!("| {} | {built} | {added} | {moved} | {allocations} |", scene.name);
+    }
+}
+
+fn bytes_a_wall(make: impl FnOnce() -> Walls) -> usize {
+    let region = Region::new(ALLOCATOR);
+    let walls = make();
+    let change = region.change();
+    (size_of::<Walls>() + change.bytes_allocated - change.bytes_deallocated).div_ceil(walls.len())
+}

@@ -1,0 +1,30 @@
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+static QUICK: AtomicBool = AtomicBool::new(false);
+
+pub fn set_quick(quick: bool) {
+    QUICK.store(quick, Ordering::Relaxed);
+}
+
+/// Each contender's median nanoseconds per item, where one call handles `items`.
+///
+/// They take turns, so that a busy spell on the machine falls on all of them.
+pub fn race<const N: usize>(items: usize, mut contenders: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let (rounds, turn) = if QUICK.load(Ordering::Relaxed) { (1, 0) } else { (15, 20) };
+    let mut samples = [const { Vec::new() }; N];
+    for _ in 0..rounds {
+        for (run, samples) in contenders.iter_mut().zip(&mut samples) {
+            let (start, mut calls) = (Instant::now(), 0);
+            while calls == 0 || start.elapsed() < Duration::from_millis(turn) {
+                run();
+                calls += 1;
+            }
+            samples.push(start.elapsed().as_secs_f64() * 1e9 / (calls * items) as f64);
+        }
+    }
+    samples.map(|mut samples| {
+        samples.sort_by(f64::total_cmp);
+        samples[samples.len() / 2]
+    })
+}
