@@ -190,10 +190,13 @@ impl fmt::Debug for Angle {
     }
 }
 
-/// Prints [degrees](Angle::to_degrees), such as `22.5°`, at the precision asked for.
+/// Prints [degrees](Angle::to_degrees), such as `22.5°`, at the precision asked for, and never 360.
 impl fmt::Display for Angle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_degrees().fmt(f)?;
+        let degrees = self.to_degrees();
+        let last_place = |places: usize| (0..places.min(9)).fold(1.0, |place, _| place / 10.0);
+        let rounds_to_360 = |places| 360.0 - f64::from(degrees) <= last_place(places) / 2.0;
+        if f.precision().is_some_and(rounds_to_360) { 0.0 } else { degrees }.fmt(f)?;
         f.write_str("°")
     }
 }

@@ -76,6 +76,7 @@ fn signed_forms_stay_above_minus_half() {
 }
 
 #[test]
+#[expect(clippy::approx_constant, reason = "just short of a circle on purpose")]
 fn the_gap_across_zero_is_small() {
     let gap = Angle::from_radians(6.283).turn_to(Angle::from_radians(0.0001));
     assert_close(gap.to_radians(), 0.000285307);
@@ -126,6 +127,7 @@ fn slots_are_even_and_snapping_finds_the_nearest() {
 #[test]
 fn they_print_as_degrees() {
     assert_eq!(format!("{} {:.1}", deg(-90.0), turn(-22.54)), "270° -22.5°");
+    assert_eq!(format!("{0:.0} {0:.1} {0:.2}", deg(359.96)), "0° 0.0° 359.96°");
 }
 
 #[cfg(feature = "serde")]

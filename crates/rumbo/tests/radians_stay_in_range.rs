@@ -10,6 +10,7 @@ use rumbo::radians::{is_within, normalize, shortest_turn, turn_toward};
 use support::{assert_close, signed};
 
 #[test]
+#[expect(clippy::approx_constant, reason = "just short of a circle on purpose")]
 fn known_values() {
     assert_eq!([normalize(-1e-8), normalize(-0.0)].map(f32::to_bits), [0; 2]);
     assert_close(shortest_turn(6.283, 0.0001), 0.000285307);

@@ -50,7 +50,7 @@ impl Tree {
         }
         let mut children = Children::new();
         cut::into_groups(walls, capacity(height - 1), |group| {
-            children.push(self.subtree(group, height - 1))
+            children.push(self.subtree(group, height - 1));
         });
         self.fill(node, &mut children, height)
     }
