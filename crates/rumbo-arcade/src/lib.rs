@@ -1,0 +1,25 @@
+//! The scenes behind the `rumbo` command: input goes in and pixels come out, with no window and no
+//! clock. Nothing here is a stable API.
+
+mod camera;
+mod paint;
+mod scene;
+mod scenes;
+mod showcase;
+mod tour;
+
+#[doc(hidden)]
+pub use {
+    paint::{Canvas, palette},
+    scene::{Input, Key, Scene},
+    scenes::{EXHIBITS, Exhibit, robot},
+    showcase::Showcase,
+    tour::Tour,
+};
+
+/// The manual's examples run here, in the one library crate that can see all the others.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/angles.md")]
+#[doc = include_str!("../../../docs/walls.md")]
+struct Manual;

@@ -1,0 +1,29 @@
+//! The strips of text above and below every scene.
+
+use super::{Canvas, Ink};
+
+pub(crate) const BAR_HEIGHT: f32 = 30.0;
+const MARGIN: f32 = 10.0;
+const TEXT_TOP: f32 = 8.0;
+const DOT: f32 = 2.0;
+
+impl Canvas {
+    /// Draws what is happening along the top, and what the user can do along the bottom.
+    pub(crate) fn bars(&mut self, status: &str, hint: &str) {
+        let [width, height] = self.size();
+        for (top, text, ink) in [(0.0, status, Ink::WHITE), (height - BAR_HEIGHT, hint, Ink::STEEL)]
+        {
+            self.block([0.0, top], [width, BAR_HEIGHT], Ink::SPACE);
+            self.block([0.0, top], [width, BAR_HEIGHT], Ink::STEEL.faded(0.125));
+            let dot =
+                if self.text_width(text, DOT) <= width - 2.0 * MARGIN { DOT } else { DOT / 2.0 };
+            self.text(text, [MARGIN, top + TEXT_TOP + (DOT - dot) * 3.5], dot, ink);
+        }
+    }
+
+    /// Text at the top right, just below the bar.
+    pub(crate) fn corner_label(&mut self, text: &str, ink: Ink) {
+        let left = self.size()[0] - MARGIN - self.text_width(text, DOT);
+        self.text(text, [left, BAR_HEIGHT + TEXT_TOP], DOT, ink);
+    }
+}

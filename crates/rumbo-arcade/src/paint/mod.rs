@@ -1,0 +1,12 @@
+//! Shapes and text, to pixels.
+
+mod bars;
+mod canvas;
+mod clip;
+mod font;
+mod ink;
+
+pub(crate) use bars::BAR_HEIGHT;
+pub use canvas::Canvas;
+pub(crate) use ink::Ink;
+pub use ink::palette;

@@ -1,0 +1,51 @@
+use crate::paint::Canvas;
+use crate::tour::Cue;
+
+/// A place in the window, in logical pixels from its top left, or a place in a scene's world.
+pub(crate) type Point = [f32; 2];
+
+/// Something that runs in a window or a GIF. Its first input is always a [`Input::Resize`].
+pub trait Scene {
+    /// Reacts to the user.
+    fn input(&mut self, input: Input);
+    /// Lets `dt` seconds pass.
+    fn advance(&mut self, dt: f32);
+    /// Paints the whole canvas.
+    fn draw(&mut self, canvas: &mut Canvas);
+    /// What a pointer would do to show the scene off, from its present state.
+    fn script(&self) -> Vec<Cue> {
+        vec![Cue::Wait(8.0)]
+    }
+}
+
+/// What the user did. Places and sizes are in logical pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Input {
+    /// The window has this size.
+    Resize(Point),
+    /// The pointer moved here.
+    Move(Point),
+    /// The main button went down here.
+    Press(Point),
+    /// The main button came up.
+    Release,
+    /// The wheel turned away from the user by this many notches, with the pointer here.
+    Scroll(f32, Point),
+    /// A key went down.
+    KeyDown(Key),
+    /// A key came up.
+    KeyUp(Key),
+}
+
+/// The keys that scenes know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "they are named as on a keyboard")]
+pub enum Key {
+    Left,
+    Right,
+    Up,
+    Down,
+    Tab,
+    /// What the key types, in lower case.
+    Character(char),
+}

@@ -1,0 +1,243 @@
+//! The robot walking among the walls of a level.
+
+use fastrand::Rng;
+use rumbo::{Angle, Turn, Walls, distance_squared};
+
+use super::robot::Robot;
+use super::wall_map::{self, WallMap};
+use crate::camera::Camera;
+use crate::paint::{Canvas, Ink};
+use crate::scene::{Input, Key, Point, Scene};
+use crate::tour::Cue;
+
+/// Radii a second.
+const PACE: f32 = 6.0;
+/// How far from the wall it likes to walk, in radii.
+const BERTH: f32 = 2.5;
+const ARROWS: [(Key, Point); 4] = [
+    (Key::Left, [-1.0, 0.0]),
+    (Key::Right, [1.0, 0.0]),
+    (Key::Up, [0.0, -1.0]),
+    (Key::Down, [0.0, 1.0]),
+];
+
+#[derive(Clone, Copy)]
+enum Grip {
+    Robot,
+    /// The view, last held at this place.
+    View(Point),
+}
+
+pub(super) struct Level {
+    walls: Walls,
+    map: WallMap,
+    camera: Camera,
+    robot: Robot,
+    /// The way it walks, which is not the way it faces.
+    course: Angle,
+    strolling: bool,
+    keys_down: Vec<Key>,
+    grip: Option<Grip>,
+}
+
+impl Level {
+    pub(super) fn new(walls: Walls) -> Self {
+        let extent = wall_map::extent(&walls);
+        Self {
+            robot: robot_for(&walls, extent),
+            walls,
+            map: WallMap::default(),
+            camera: Camera::showing(extent),
+            course: Angle::ZERO,
+            strolling: true,
+            keys_down: Vec::new(),
+            grip: None,
+        }
+    }
+
+    /// Follows the nearest wall, closing in on it or sheering off to keep its berth.
+    fn stroll(&mut self, dt: f32) {
+        let Some(near) = self.walls.nearest(self.robot.position) else { return };
+        let Some(to_wall) = near.angle() else { return self.step(self.course, dt) };
+        let too_far = (near.distance() / self.robot.radius - BERTH).clamp(-1.0, 1.5);
+        let wanted = to_wall + Turn::QUARTER - Turn::from_degrees(60.0) * too_far;
+        self.course = self.course.turn_toward(wanted, Turn::from_degrees(480.0) * dt);
+        self.step(self.course, dt);
+    }
+
+    fn step(&mut self, direction: Angle, dt: f32) {
+        let (from, radius) = (self.robot.position, self.robot.radius);
+        let room_at = |point| self.walls.nearest(point).map_or(0.0, |near| near.distance());
+        // No wall is inside the empty circle, so a step that stays in it crosses none.
+        let room = room_at(from);
+        let to = direction.advance(from, (PACE * radius * dt).min(room.max(radius / 8.0) / 2.0));
+        let Some(near) = self.walls.nearest(to) else { return };
+        let outward = Angle::from_vector(near.normal()).unwrap_or(direction);
+        let to = outward.advance(to, (radius - near.distance()).clamp(0.0, near.distance()));
+        if room_at(to) >= room.min(radius * 0.9) {
+            self.robot.position = to;
+        }
+    }
+
+    /// Nudges the view when the robot walks out of it, but not if the user looked elsewhere.
+    fn follow(&mut self, was_at: Point) {
+        let [before, now] = [was_at, self.robot.position].map(|point| self.camera.to_window(point));
+        let (held, margin) = (self.grip.is_some(), 70.0);
+        if !held && self.camera.inside(before, margin - 1.0) == before {
+            self.camera.pan(now, self.camera.inside(now, margin));
+        }
+    }
+
+    fn press(&mut self, key: Key) {
+        match key {
+            Key::Character(' ') => self.strolling = !self.strolling,
+            Key::Character('f') => self.camera.show_everything(),
+            Key::Character('+' | '=') => self.camera.zoom(1.5, self.camera.middle()),
+            Key::Character('-') => self.camera.zoom(1.0 / 1.5, self.camera.middle()),
+            _ => self.keys_down.push(key),
+        }
+    }
+}
+
+/// Sizes the robot to the level's usual room and walls, and stands it in a free spot near the middle.
+fn robot_for(walls: &Walls, [low, high]: [Point; 2]) -> Robot {
+    let mut rng = Rng::with_seed(1);
+    let spots =
+        (0..400).map(|_| [0, 1].map(|axis| low[axis] + rng.f32() * (high[axis] - low[axis])));
+    let room = |spot| walls.nearest(spot).map_or(f32::INFINITY, |near| near.distance());
+    let mut spots: Vec<(f32, Point)> = spots.map(|spot| (room(spot), spot)).collect();
+    spots.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let size = (high[0] - low[0]).max(high[1] - low[1]);
+    let lengths = walls.iter().map(|(_, [a, b])| distance_squared(a, b).sqrt());
+    let usual_wall = lengths.sum::<f32>() / walls.len() as f32;
+    let radius =
+        (spots[spots.len() / 4].0 * 0.6).min(usual_wall).clamp(size / 10_000.0, size / 50.0);
+
+    let middle = [0, 1].map(|axis| (low[axis] + high[axis]) / 2.0);
+    let off_centre = |spot: &&(f32, Point)| distance_squared(spot.1, middle).to_bits();
+    let spot = spots[spots.len() / 2..].iter().min_by_key(off_centre).map_or(middle, |spot| spot.1);
+    // Far from any wall there would be nothing to watch, so it starts a short walk from one.
+    let near = walls.nearest(spot).and_then(|near| Some((near.angle()?, near.distance())));
+    let start = near
+        .map_or(spot, |(angle, room)| angle.advance(spot, (room - 2.0 * BERTH * radius).max(0.0)));
+    Robot::new(start, radius)
+}
+
+impl Scene for Level {
+    fn input(&mut self, input: Input) {
+        match (input, self.grip) {
+            (Input::Resize(size), _) => self.camera.resize(size),
+            (Input::Press(pointer), _) => {
+                let on_robot = self.robot.is_under(pointer, &self.camera);
+                self.grip = Some(if on_robot { Grip::Robot } else { Grip::View(pointer) });
+            }
+            (Input::Move(pointer), Some(Grip::Robot)) => {
+                self.robot.position = self.camera.to_world(self.camera.inside(pointer, 12.0));
+            }
+            (Input::Move(pointer), Some(Grip::View(last))) => {
+                self.camera.pan(last, pointer);
+                self.grip = Some(Grip::View(pointer));
+            }
+            (Input::Move(_), None) => {}
+            (Input::Release, _) => self.grip = None,
+            (Input::Scroll(notches, pointer), _) => {
+                let factor = 1.0 + notches.abs() / 4.0;
+                self.camera.zoom(if notches > 0.0 { factor } else { 1.0 / factor }, pointer);
+            }
+            (Input::KeyDown(key), _) => self.press(key),
+            (Input::KeyUp(key), _) => self.keys_down.retain(|&down| down != key),
+        }
+    }
+
+    fn advance(&mut self, dt: f32) {
+        let pressed = ARROWS.iter().filter(|(key, _)| self.keys_down.contains(key));
+        let steered =
+            Angle::from_vector(pressed.fold([0.0; 2], |[x, y], (_, [dx, dy])| [x + dx, y + dy]));
+        let was_at = self.robot.position;
+        match steered {
+            _ if matches!(self.grip, Some(Grip::Robot)) => {}
+            Some(direction) => {
+                self.strolling = false;
+                self.step(direction, dt);
+            }
+            None if self.strolling => self.stroll(dt),
+            None => {}
+        }
+        self.follow(was_at);
+        self.robot.face_nearest(&self.walls, dt);
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        self.map.draw(canvas, &self.camera, &self.walls);
+        self.robot.draw(canvas, &self.camera, &self.walls, Ink::MINT);
+        let hint = "Drag  Wheel: zoom  F: fit  Arrows  Space: walk/stop";
+        canvas.bars(&self.robot.status(&self.walls), hint);
+    }
+
+    fn script(&self) -> Vec<Cue> {
+        // Zooms until the robot is this many pixels in radius. Small steps compound to e^(n/4).
+        const CLOSE_UP: f32 = 11.0;
+        let mut notches = 1.0;
+        let mut radius = self.camera.length(self.robot.radius);
+        while radius < CLOSE_UP && notches < 40.0 {
+            (notches, radius) = (notches + 1.0, radius * 1.28);
+        }
+        let (robot, [x, y]) = (self.camera.to_window(self.robot.position), self.camera.middle());
+        vec![
+            Cue::Glide(robot, 0.4),
+            Cue::Press,
+            Cue::Scroll(notches, 1.0),
+            Cue::Release,
+            Cue::Glide([x * 1.5, y * 1.5], 0.6),
+            Cue::Wait(3.0),
+            Cue::Press,
+            Cue::Glide([x * 1.35, y * 1.4], 0.5),
+            Cue::Release,
+            Cue::Wait(4.5),
+        ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn room() -> Level {
+        let mut walls =
+            Walls::polygon([[0.0, 0.0], [300.0, 0.0], [300.0, 200.0], [0.0, 30.0]]).unwrap();
+        walls.add([[200.0, 0.0], [200.0, 60.0]]).unwrap();
+        let mut level = Level::new(walls);
+        level.input(Input::Resize([800.0, 600.0]));
+        level.robot.position = [150.0, 50.0];
+        level
+    }
+
+    fn is_inside([x, y]: Point) -> bool {
+        (0.0..300.0).contains(&x) && y > 0.0 && y < 30.0 + x * 170.0 / 300.0
+    }
+
+    #[test]
+    fn it_walks_all_round_a_room_and_never_out() {
+        let mut level = room();
+        let mut faced = [false; 5];
+        for _ in 0..4000 {
+            level.advance(0.04);
+            assert!(is_inside(level.robot.position));
+            faced[level.walls.nearest(level.robot.position).unwrap().wall().index()] = true;
+        }
+        assert_eq!(faced, [true; 5]);
+    }
+
+    #[test]
+    fn arrows_push_it_into_corners_but_not_through() {
+        for keys in [[Key::Left, Key::Up], [Key::Left, Key::Down], [Key::Right, Key::Down]] {
+            let mut level = room();
+            keys.into_iter().for_each(|key| level.input(Input::KeyDown(key)));
+            for _ in 0..500 {
+                level.advance(0.1);
+                assert!(is_inside(level.robot.position));
+            }
+            assert!((level.robot.position[0] - 150.0).abs() > 130.0);
+        }
+    }
+}

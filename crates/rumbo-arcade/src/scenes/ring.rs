@@ -1,0 +1,167 @@
+//! Ships on rings. Each picks a random angle, chases it the short way, and picks another.
+
+use fastrand::Rng;
+use rumbo::{Angle, Turn, batch};
+
+use super::figures;
+use crate::camera::Camera;
+use crate::paint::{Canvas, Ink};
+use crate::scene::{Input, Key, Point, Scene};
+
+const CENTRE: Point = [0.0, 0.0];
+const WORLD: [Point; 2] = [[-270.0, -270.0], [270.0, 270.0]];
+/// Units a second along the ring.
+const SPEED: f32 = 150.0;
+const MOST_SHIPS: usize = 3000;
+/// With more ships than this on a ring, their targets would hide them.
+const MOST_ANNOTATED: usize = 12;
+const FLASH_SECONDS: f32 = 0.4;
+
+struct Ring {
+    radius: f32,
+    ink: Ink,
+    angles: Vec<Angle>,
+    targets: Vec<Angle>,
+    xs: Vec<f32>,
+    ys: Vec<f32>,
+    /// Where ships arrived lately, and how long ago.
+    flashes: Vec<(Point, f32)>,
+}
+
+impl Ring {
+    fn new(radius: f32, ink: Ink, ships: usize, rng: &mut Rng) -> Self {
+        let angles: Vec<Angle> = (0..ships).map(|ship| Angle::from_slot(ship, ships)).collect();
+        let (xs, ys) =
+            angles.iter().map(|angle| angle.advance((CENTRE[0], CENTRE[1]), radius)).unzip();
+        let targets = (0..ships).map(|_| Angle::from_bits(rng.u32(..))).collect();
+        Self { radius, ink, angles, targets, xs, ys, flashes: Vec::new() }
+    }
+
+    /// Gives the number of ships that arrived.
+    fn advance(&mut self, dt: f32, rng: &mut Rng) -> usize {
+        let limit = Turn::from_radians(SPEED / self.radius) * dt;
+        batch::ring_chase(
+            &mut self.angles,
+            &self.targets,
+            limit,
+            CENTRE,
+            self.radius,
+            &mut self.xs,
+            &mut self.ys,
+        );
+        self.flashes.retain_mut(|(_, age)| {
+            *age += dt;
+            *age < FLASH_SECONDS
+        });
+        let earlier = self.flashes.len();
+        for (ship, target) in self.targets.iter_mut().enumerate() {
+            if self.angles[ship] == *target {
+                *target = Angle::from_bits(rng.u32(..));
+                self.flashes.push(([self.xs[ship], self.ys[ship]], 0.0));
+            }
+        }
+        self.flashes.len() - earlier
+    }
+
+    fn draw(&self, canvas: &mut Canvas, camera: &Camera) {
+        let (centre, radius) = (camera.to_window(CENTRE), camera.length(self.radius));
+        canvas.circle(centre, radius, 1.0, Ink::STEEL.faded(0.25));
+        let annotated = self.angles.len() <= MOST_ANNOTATED;
+        if annotated {
+            for (&angle, &target) in self.angles.iter().zip(&self.targets) {
+                figures::dotted_arc(
+                    canvas,
+                    centre,
+                    radius,
+                    target,
+                    target.turn_to(angle),
+                    self.ink.faded(0.5),
+                );
+                canvas.circle(target.advance(centre, radius), 5.0, 1.5, self.ink);
+                canvas.line([centre, angle.advance(centre, radius)], 1.0, self.ink.faded(0.2));
+            }
+            for &(point, age) in &self.flashes {
+                let t = age / FLASH_SECONDS;
+                canvas.circle(
+                    camera.to_window(point),
+                    10.0 + 22.0 * t,
+                    2.0,
+                    Ink::WHITE.faded(1.0 - t),
+                );
+            }
+        }
+        let size = camera.length(if annotated { 17.0 } else { 7.0 });
+        for (ship, &angle) in self.angles.iter().enumerate() {
+            let at = camera.to_window([self.xs[ship], self.ys[ship]]);
+            figures::ship(canvas, at, angle + Turn::HALF, size, self.ink);
+        }
+    }
+}
+
+pub(super) struct RingChase {
+    rings: [Ring; 3],
+    rng: Rng,
+    arrivals: usize,
+    camera: Camera,
+}
+
+impl RingChase {
+    pub(super) fn new() -> Self {
+        let mut rng = Rng::with_seed(3);
+        Self { rings: rings(1, &mut rng), rng, arrivals: 0, camera: Camera::showing(WORLD) }
+    }
+
+    fn ships(&self) -> usize {
+        self.rings.iter().map(|ring| ring.angles.len()).sum()
+    }
+}
+
+fn rings(crowd: usize, rng: &mut Rng) -> [Ring; 3] {
+    [(90.0, Ink::CORAL, 1), (165.0, Ink::VIOLET, 2), (240.0, Ink::SKY, 3)]
+        .map(|(radius, ink, ships)| Ring::new(radius, ink, ships * crowd, rng))
+}
+
+impl Scene for RingChase {
+    fn input(&mut self, input: Input) {
+        let crowd = self.rings[0].angles.len();
+        match input {
+            Input::Resize(size) => self.camera.resize(size),
+            Input::KeyDown(Key::Up) if self.ships() * 2 <= MOST_SHIPS => {
+                self.rings = rings(crowd * 2, &mut self.rng)
+            }
+            Input::KeyDown(Key::Down) if crowd > 1 => self.rings = rings(crowd / 2, &mut self.rng),
+            _ => {}
+        }
+    }
+
+    fn advance(&mut self, dt: f32) {
+        self.arrivals +=
+            self.rings.iter_mut().map(|ring| ring.advance(dt, &mut self.rng)).sum::<usize>();
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        canvas.clear();
+        self.rings.iter().rev().for_each(|ring| ring.draw(canvas, &self.camera));
+        figures::star(canvas, self.camera.to_window(CENTRE), 14.0, Ink::GOLD);
+        let status = format!("{} ships chase angles   {} arrivals", self.ships(), self.arrivals);
+        canvas.bars(&status, "Up, down: more or fewer ships");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ship_arrives_within_half_a_lap_and_picks_another_angle() {
+        let mut rng = Rng::with_seed(1);
+        let mut ring = Ring::new(SPEED, Ink::SKY, 1, &mut rng);
+        for _ in 0..50 {
+            let target = ring.targets[0];
+            // One radian a second.
+            assert!((0..315).any(|_| ring.advance(0.01, &mut rng) == 1));
+            assert_eq!([ring.xs[0], ring.ys[0]], target.advance(CENTRE, SPEED));
+            assert_ne!(ring.targets[0], target);
+        }
+    }
+}
