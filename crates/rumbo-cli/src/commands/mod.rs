@@ -1,0 +1,5 @@
+//! One module for each subcommand.
+
+pub(crate) mod demo;
+pub(crate) mod nearest;
+pub(crate) mod robot;

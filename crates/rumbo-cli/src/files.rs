@@ -1,0 +1,63 @@
+//! Reads input within a limit, and writes output whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+const MAX_INPUT_MIB: u64 = 256;
+
+/// What a file held, and what messages call it.
+pub(crate) struct Source {
+    pub(crate) name: String,
+    pub(crate) bytes: Vec<u8>,
+}
+
+pub(crate) fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub(crate) fn read(path: &Path) -> Result<Source> {
+    let limit = MAX_INPUT_MIB << 20;
+    let mut bytes = Vec::new();
+    let (name, outcome) = if is_standard_input(path) {
+        ("<stdin>".to_owned(), io::stdin().take(limit + 1).read_to_end(&mut bytes))
+    } else {
+        (
+            path.display().to_string(),
+            File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)),
+        )
+    };
+    let length = outcome.with_context(|| format!("cannot read {name}"))?;
+    ensure!(length as u64 <= limit, "{name}: larger than the limit of {MAX_INPUT_MIB} MiB");
+    Ok(Source { name, bytes })
+}
+
+/// Puts what `make` gives at `path`. An older file stays as it was until the new one is complete.
+pub(crate) fn write(path: &Path, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
+    let context = || format!("cannot write {}", path.display());
+    // Write through a link, rather than over it.
+    let target =
+        fs::canonicalize(path).or_else(|_| std::path::absolute(path)).with_context(context)?;
+    let draft = || -> Result<_> {
+        ensure!(target.is_file() || !target.exists(), "it is not a regular file");
+        let folder = target
+            .parent()
+            .filter(|folder| folder.is_dir())
+            .context("its folder does not exist")?;
+        // Unlike the default, this gives the permissions of an ordinary new file.
+        Ok(tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?)
+    };
+    // Fail before a long render, yet leave nothing behind if that is interrupted.
+    drop(draft().with_context(context)?);
+    let bytes = make()?;
+    let commit = || -> Result<()> {
+        let mut draft = draft()?;
+        draft.write_all(&bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(&target)?;
+        Ok(())
+    };
+    commit().with_context(context)
+}

@@ -1,0 +1,50 @@
+//! The `rumbo` command.
+
+mod commands;
+mod files;
+mod level;
+mod screen;
+mod table;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Makes things in 2D games turn, find the nearest wall and fly in formation
+#[derive(Parser)]
+#[command(
+    name = "rumbo",
+    version,
+    after_help = "Exit status: 0 done, 1 bad input or a failure, 2 wrong usage."
+)]
+enum Command {
+    /// Open the showcase, or write it as GIFs if there is no display
+    Demo(commands::demo::Arguments),
+    /// Show a robot that faces the nearest wall
+    Robot(commands::robot::Arguments),
+    /// Print the nearest wall to each point, as CSV
+    Nearest(commands::nearest::Arguments),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Demo(arguments) => arguments.run(),
+        Command::Robot(arguments) => arguments.run(),
+        Command::Nearest(arguments) => arguments.run(),
+    };
+    match result {
+        Err(error) if !is_closed_pipe(&error) => {
+            // If this fails too, there is nobody left to tell.
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// The reader has all that it wanted, as `head` does.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,6 @@
+//! Where a scene's pixels go.
+
+pub(crate) mod film;
+mod gif_encoder;
+mod input;
+pub(crate) mod window;
