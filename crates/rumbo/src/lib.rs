@@ -1,4 +1,4 @@
-//! Makes things in 2D games turn, find the nearest wall and fly in rings: exactly, quickly, and
+//! Makes things in 2D games aim, turn, see and find the nearest wall: exactly, quickly, and
 //! with the same bits on every machine.
 //!
 //! # A robot faces the nearest border
@@ -42,7 +42,7 @@
 //! - `std` (default) picks the SIMD instruction set at run time. Without it the crate is `no_std`
 //!   with `alloc`, and the build's target features decide. Results are the same.
 //! - `serde` stores [`Angle`] and [`Turn`] as their exact integer steps, and also [`Way`],
-//!   [`Servo`] and [`WallId`].
+//!   [`Servo`], [`Sector`], [`WallId`], and the guns and turrets of [`aim`].
 
 #![no_std]
 
@@ -57,7 +57,9 @@ mod angle;
 mod distance;
 mod lanes;
 mod projection;
+mod sector;
 mod servo;
+mod sight;
 mod strip;
 mod trig;
 mod turn;
@@ -65,14 +67,18 @@ mod turning;
 mod units;
 mod vector;
 mod walls;
+mod wedge;
 
+pub mod aim;
 pub mod batch;
 pub mod radians;
 pub mod segment;
 
 pub use angle::Angle;
 pub use distance::{Radius, distance_squared};
+pub use sector::Sector;
 pub use servo::Servo;
+pub use sight::ViewCone;
 pub use turn::Turn;
 pub use turning::{OneWay, Way};
-pub use walls::{Nearest, Query, WallError, WallErrorKind, WallId, Walls};
+pub use walls::{Hit, Nearest, Query, WallError, WallErrorKind, WallId, Walls};

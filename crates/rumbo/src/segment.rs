@@ -13,7 +13,7 @@
 //! ```
 
 use crate::projection::{self, Projection};
-use crate::vector::widen;
+use crate::vector::{is_finite, widen};
 
 /// The square of the distance from `p` to the segment from `a` to `b`.
 ///
@@ -53,5 +53,5 @@ pub fn closest_point<P: Into<[f32; 2]> + From<[f32; 2]>>(
 
 #[inline]
 fn all_finite(p: [f32; 2], [a, b]: [[f32; 2]; 2]) -> bool {
-    [p, a, b].as_flattened().iter().all(|value| value.is_finite())
+    is_finite(p) && is_finite(a) && is_finite(b)
 }

@@ -7,6 +7,12 @@ pub(crate) fn sub<F: Real>(a: [F; 2], b: [F; 2]) -> [F; 2] {
     [a[0] - b[0], a[1] - b[1]]
 }
 
+/// `from`, moved by `amount` times `step`.
+#[inline(always)]
+pub(crate) fn offset(from: [f64; 2], step: [f64; 2], amount: f64) -> [f64; 2] {
+    [from[0] + step[0] * amount, from[1] + step[1] * amount]
+}
+
 #[inline(always)]
 pub(crate) fn dot<F: Real>(a: [F; 2], b: [F; 2]) -> F {
     a[0] * b[0] + a[1] * b[1]
@@ -29,10 +35,27 @@ pub(crate) fn narrow([x, y]: [f64; 2]) -> [f32; 2] {
     [x as f32 + 0.0, y as f32 + 0.0]
 }
 
+/// The sign of `cross(b - a, c - a)`, exactly, and about its size.
+#[inline]
+pub(crate) fn orientation(a: [f32; 2], b: [f32; 2], c: [f32; 2]) -> f64 {
+    let coord = |[x, y]: [f32; 2]| robust::Coord { x, y };
+    robust::orient2d(coord(a), coord(b), coord(c))
+}
+
+#[inline]
+pub(crate) fn is_finite([x, y]: [f32; 2]) -> bool {
+    x.is_finite() && y.is_finite()
+}
+
+#[inline]
+pub(crate) fn length(vector: [f64; 2]) -> f64 {
+    sqrt(dot(vector, vector))
+}
+
 /// The vector at length one. `None` if it is zero.
 #[inline]
 pub(crate) fn unit(vector: [f64; 2]) -> Option<[f64; 2]> {
-    let length = sqrt(dot(vector, vector));
+    let length = length(vector);
     (length > 0.0).then(|| [vector[0] / length, vector[1] / length])
 }
 

@@ -2,7 +2,8 @@
 
 use std::hash::Hasher;
 
-use rumbo::{Angle, Servo, Turn, Walls, batch, radians};
+use rumbo::aim::{Gun, Turret};
+use rumbo::{Angle, Sector, Servo, Turn, ViewCone, Walls, batch, radians};
 
 /// Feeds results back in as the next inputs, so that one wrong bit changes everything after it.
 #[derive(Default)]
@@ -86,4 +87,51 @@ fn walls() {
         chain.floats([near.point(), near.normal(), [near.distance(), near.along()]].as_flattened());
     });
     assert_eq!(hash, "31ca3185f8defd1a");
+}
+
+#[test]
+fn rays_circles_and_sight() {
+    let mut chain = Chain::default();
+    let wall = |_| {
+        let start = chain.point();
+        [start, chain.angle().advance(start, 40.0)]
+    };
+    let (walls, mut polygon) = (Walls::new((0..40).map(wall)).unwrap(), Vec::new());
+    let hash = hash(|chain| {
+        let (from, to) = (chain.point(), chain.point());
+        for hit in [walls.cast(from, to), walls.sweep(from, to, 3.0)].into_iter().flatten() {
+            chain.floats([hit.point(), hit.normal(), [hit.distance(), 0.0]].as_flattened());
+        }
+        chain.floats(&walls.slide(from, to, 3.0));
+        let cone = ViewCone::new(from, Sector::around(chain.angle(), Turn::QUARTER), 90.0);
+        cone.outline(&walls, &mut polygon);
+        chain.floats(polygon.as_flattened());
+        chain.add(cone.sees_circle(&walls, to, 20.0).into());
+    });
+    assert_eq!(hash, "0cd1e9efbdfc601b");
+}
+
+#[test]
+fn aiming() {
+    let gun = Gun::new([0.0; 2], 200.0)
+        .barrel(9.0)
+        .arc(Sector::around(Angle::ZERO, Turn::from_degrees(130.0)));
+    let mut turret = Turret::new(gun, Turn::QUARTER);
+    let hash = hash(|chain| {
+        turret.set_mount(chain.point(), chain.angle(), chain.point());
+        turret.turn_toward(chain.angle(), 0.4);
+        chain.floats(&turret.muzzle());
+        let (target, path) = (chain.point(), [(); 3].map(|()| chain.point()));
+        for shot in [
+            turret.gun().intercept(target, path[0]),
+            turret.gun().intercept_path(target, path, 90.0),
+        ]
+        .into_iter()
+        .flatten()
+        {
+            chain.add(shot.angle().to_bits());
+            chain.floats([shot.point(), [shot.time(), shot.distance()]].as_flattened());
+        }
+    });
+    assert_eq!(hash, "2e68ac01e461b566");
 }

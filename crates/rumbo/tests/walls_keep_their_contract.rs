@@ -2,8 +2,10 @@
 
 mod support;
 
+use std::hint::black_box;
+
 use fastrand::Rng;
-use rumbo::{WallErrorKind, WallId, Walls};
+use rumbo::{Sector, ViewCone, WallErrorKind, WallId, Walls};
 use support::{AWKWARD, Point, TERRAINS, deg, point};
 
 const SQUARE: [Point; 4] = [[0.0, 0.0], [8.0, 0.0], [8.0, 8.0], [0.0, 8.0]];
@@ -125,10 +127,16 @@ fn queries_allocate_nothing() {
     let mut rng = Rng::with_seed(2);
     let walls = Walls::new((0..3000).map(|_| TERRAINS[0].wall(&mut rng))).unwrap();
     let mut found = Vec::with_capacity(3000);
+    let mut polygon = Vec::with_capacity(3000);
     let allocations = allocation_counter::measure(|| {
         for _ in 0..100 {
             assert!(walls.nearest(point(&mut rng, 500.0)).is_some());
             walls.within(point(&mut rng, 500.0), 300.0, &mut found);
+            let (from, to) = (point(&mut rng, 500.0), point(&mut rng, 500.0));
+            let cone = ViewCone::new(from, Sector::FULL, 200.0);
+            black_box((walls.cast(from, to), walls.is_clear(from, to), walls.slide(from, to, 2.0)));
+            black_box(cone.sees_circle(&walls, to, 300.0));
+            cone.outline(&walls, &mut polygon);
         }
     });
     assert_eq!(allocations.count_total, 0);

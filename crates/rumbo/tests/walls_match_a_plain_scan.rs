@@ -3,7 +3,7 @@
 mod support;
 
 use fastrand::Rng;
-use rumbo::{Nearest, WallId, Walls, segment};
+use rumbo::{Hit, Nearest, WallId, Walls, segment};
 use support::{Point, TERRAINS, Terrain};
 
 /// The same walls in plain lists.
@@ -120,5 +120,40 @@ fn a_hair_from_the_tips_of_huge_walls() {
     for _ in 0..2000 {
         let p = support::point(rng, 3e-7);
         assert_eq!(walls.nearest(p).as_ref().map(answer), model.scan(p, 1.0, 1).first().copied());
+    }
+}
+
+#[test]
+fn rays_and_circles() {
+    let rng = &mut Rng::with_seed(4);
+    for terrain in TERRAINS {
+        let (mut walls, mut model) = level(terrain, 150, rng);
+        (0..100).for_each(|_| model.edit(&mut walls, terrain, rng));
+        let singles: Vec<Walls> =
+            model.ends.iter().map(|&ends| Walls::new([ends]).unwrap()).collect();
+        for _ in 0..1500 {
+            let (from, to) = (terrain.query(rng, &model.ends), terrain.query(rng, &model.ends));
+            let radius = if rng.bool() { 0.0 } else { terrain.length(rng) / 8.0 };
+            let (mask, range) =
+                (rng.u32(1..8), if rng.bool() { f32::INFINITY } else { terrain.length(rng) });
+            let describe =
+                |id: usize, hit: Hit| (hit.distance(), id, hit.point(), hit.centre(), hit.normal());
+            let considered =
+                (0..singles.len()).filter(|&id| model.enabled[id] && model.layers[id] & mask != 0);
+            let hits = considered
+                .filter_map(|id| Some(describe(id, singles[id].sweep(from, to, radius)?)));
+            let expected = hits.filter(|hit| hit.0 <= range).min_by(|a, b| a.0.total_cmp(&b.0));
+
+            let query = walls.query().layers(mask).range(range);
+            let hit =
+                if radius == 0.0 { query.cast(from, to) } else { query.sweep(from, to, radius) };
+            assert_eq!(
+                hit.map(|hit| describe(hit.wall().index(), hit)),
+                expected,
+                "{from:?} to {to:?}"
+            );
+            assert!(radius > 0.0 || query.is_clear(from, to) == expected.is_none());
+            assert_eq!(walls.is_clear(from, to), walls.is_clear(to, from), "{from:?} to {to:?}");
+        }
     }
 }

@@ -1,24 +1,33 @@
 mod error;
+mod facet;
+mod hit;
+mod horizon;
 mod id;
 mod nearest;
 mod query;
+mod ray;
+mod slide;
+mod sweep;
 mod tree;
 
 use alloc::vec::Vec;
 use core::fmt;
 
 pub use error::{WallError, WallErrorKind};
+pub use hit::Hit;
+pub(crate) use horizon::Span;
 pub use id::WallId;
 pub use nearest::Nearest;
 pub use query::Query;
+pub(crate) use slide::tolerance;
 
 use crate::projection::Ends;
 use tree::Tree;
 
-/// Line segments, indexed so that the nearest is quick to find.
+/// Line segments, indexed for the nearest wall, rays and moving circles.
 ///
-/// Every answer equals a plain scan with [`segment::distance_squared`](crate::segment), in which
-/// the lowest id wins a tie. A wall of zero length is a point. Queries allocate nothing, and any
+/// Every answer equals a plain scan over all the walls, in which the lowest id wins a tie.
+/// A wall of zero length is a point. Queries allocate nothing, and any
 /// number of threads may run them at once.
 ///
 /// ```
@@ -122,6 +131,70 @@ impl Walls {
     #[inline]
     pub fn within(&self, point: impl Into<[f32; 2]>, radius: f32, found: &mut Vec<Nearest>) {
         self.query().within(point, radius, found);
+    }
+
+    /// The first wall that the ray from `from` to `to` touches.
+    ///
+    /// Whether they touch is decided exactly, so no ray slips through a joint. Both ends of the ray
+    /// and of a wall count: a ray that starts on a wall hits it at distance zero, and one that runs
+    /// along a wall hits its nearer end. `None` also if a point is not finite.
+    #[doc(alias = "raycast", alias = "cast_ray", alias = "Linecast")]
+    #[inline]
+    #[must_use]
+    pub fn cast(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> Option<Hit> {
+        self.query().cast(from, to)
+    }
+
+    /// Whether no wall touches the line between two points. False if one is not finite.
+    ///
+    /// It is quicker than [`cast`](Self::cast), and the same in both directions.
+    #[doc(alias = "line_of_sight")]
+    #[inline]
+    #[must_use]
+    pub fn is_clear(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> bool {
+        self.query().is_clear(from, to)
+    }
+
+    /// The first wall that a circle runs into, as its centre goes from `from` to `to`.
+    ///
+    /// A wall that it touches or overlaps at the start counts only if it moves closer, and one that
+    /// it merely grazes does not count. With no radius this is a [`cast`](Self::cast). `None` also
+    /// if a number is not finite, or the radius is negative.
+    #[doc(alias = "CircleCast", alias = "cast_shape")]
+    #[inline]
+    #[must_use]
+    pub fn sweep(
+        &self,
+        from: impl Into<[f32; 2]>,
+        to: impl Into<[f32; 2]>,
+        radius: f32,
+    ) -> Option<Hit> {
+        self.query().sweep(from, to, radius)
+    }
+
+    /// Where a circle ends up that tries to go from `from` to `to`, sliding along walls.
+    ///
+    /// Its centre never crosses a wall, however long the move, and it does not catch on joints. If
+    /// it starts in a wall it is first pushed out. It rests `radius` from walls, give or take a few
+    /// last places of its coordinates. If a number is not finite, or the radius is negative, it
+    /// stays where it is.
+    ///
+    /// ```
+    /// # use rumbo::Walls;
+    /// let floor = Walls::polyline([[0.0, 10.0], [8.0, 10.0], [16.0, 10.0]])?;
+    /// assert_eq!(floor.slide([2.0, 7.0], [12.0, 17.0], 1.0), [12.0, 9.0]);
+    /// # Ok::<(), rumbo::WallError>(())
+    /// ```
+    #[doc(alias = "move_and_slide")]
+    #[inline]
+    #[must_use]
+    pub fn slide<P: Into<[f32; 2]> + From<[f32; 2]>>(
+        &self,
+        from: P,
+        to: impl Into<[f32; 2]>,
+        radius: f32,
+    ) -> P {
+        self.query().slide(from, to, radius)
     }
 
     /// Starts a query that is limited by range or layers.
@@ -261,6 +334,13 @@ impl Walls {
 impl Default for Walls {
     fn default() -> Self {
         Self::build(&[])
+    }
+}
+
+/// All the walls, wherever a [`Query`] is asked for.
+impl<'a> From<&'a Walls> for Query<'a> {
+    fn from(walls: &'a Walls) -> Self {
+        walls.query()
     }
 }
 

@@ -1,8 +1,8 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::Nearest;
 use super::tree::Tree;
+use super::{Hit, Nearest, ray, slide, sweep};
 
 /// A search that is limited by range or layers, from [`Walls::query`](super::Walls::query).
 ///
@@ -21,15 +21,17 @@ use super::tree::Tree;
 #[derive(Clone, Copy)]
 #[must_use = "a query does nothing until it is run"]
 pub struct Query<'a> {
-    tree: &'a Tree,
-    layers: u32,
+    pub(super) tree: &'a Tree,
+    pub(super) layers: u32,
+    /// Never NaN or infinite. Negative if nothing is in range.
+    pub(super) range: f32,
     reach_squared: f32,
 }
 
 impl<'a> Query<'a> {
     #[inline]
     pub(super) fn new(tree: &'a Tree) -> Self {
-        Self { tree, layers: u32::MAX, reach_squared: f32::MAX }
+        Self { tree, layers: u32::MAX, range: f32::MAX, reach_squared: f32::MAX }
     }
 
     /// Considers only walls that have one of these layer bits.
@@ -38,12 +40,14 @@ impl<'a> Query<'a> {
         Self { layers: mask, ..self }
     }
 
-    /// Considers only walls whose [distance](Nearest::distance) is at most `range`.
+    /// Reports only a [`Nearest`] or a [`Hit`] whose `distance()` is at most `range`.
     ///
-    /// A short range makes the search quicker. A negative or NaN one finds nothing.
+    /// A short range makes the search quicker. A negative or NaN one finds nothing. Sliding and view
+    /// cones have a reach of their own, and ignore it.
     #[inline]
     pub fn range(self, range: f32) -> Self {
-        Self { reach_squared: largest_square(range), ..self }
+        let range = if range >= 0.0 { range.abs().min(f32::MAX) } else { -1.0 };
+        Self { range, reach_squared: largest_square(range), ..self }
     }
 
     /// [`Walls::nearest`](super::Walls::nearest), among the walls considered.
@@ -59,6 +63,44 @@ impl<'a> Query<'a> {
     #[inline]
     pub fn within(&self, point: impl Into<[f32; 2]>, radius: f32, found: &mut Vec<Nearest>) {
         self.collect(point.into(), self.reach_squared.min(largest_square(radius)), found);
+    }
+
+    /// [`Walls::cast`](super::Walls::cast), among the walls considered.
+    #[inline]
+    #[must_use]
+    pub fn cast(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> Option<Hit> {
+        ray::cast(self, from.into(), to.into())
+    }
+
+    /// [`Walls::is_clear`](super::Walls::is_clear), among the walls considered.
+    #[inline]
+    #[must_use]
+    pub fn is_clear(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> bool {
+        ray::is_clear(self, from.into(), to.into())
+    }
+
+    /// [`Walls::sweep`](super::Walls::sweep), among the walls considered.
+    #[inline]
+    #[must_use]
+    pub fn sweep(
+        &self,
+        from: impl Into<[f32; 2]>,
+        to: impl Into<[f32; 2]>,
+        radius: f32,
+    ) -> Option<Hit> {
+        sweep::sweep(self, from.into(), to.into(), radius)
+    }
+
+    /// [`Walls::slide`](super::Walls::slide), among the walls considered.
+    #[inline]
+    #[must_use]
+    pub fn slide<P: Into<[f32; 2]> + From<[f32; 2]>>(
+        &self,
+        from: P,
+        to: impl Into<[f32; 2]>,
+        radius: f32,
+    ) -> P {
+        slide::slide(&self.range(f32::INFINITY), from.into(), to.into(), radius).into()
     }
 
     fn collect(&self, point: [f32; 2], reach_squared: f32, all: &mut Vec<Nearest>) {
@@ -88,7 +130,7 @@ impl fmt::Debug for Query<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Query")
             .field("layers", &self.layers)
-            .field("reach_squared", &self.reach_squared)
+            .field("range", &self.range)
             .finish_non_exhaustive()
     }
 }

@@ -107,3 +107,26 @@ impl Terrain {
         }
     }
 }
+
+/// A jagged closed room that holds everything within half of `size` of its centre.
+pub(crate) fn room(rng: &mut Rng, centre: Point, size: f32) -> Vec<Point> {
+    let (corners, twist) = (rng.usize(8..60), turn(rng.f32() * 360.0));
+    let corner = |index| {
+        (Angle::from_slot(index, corners) + twist).advance(centre, size * (0.6 + 0.4 * rng.f32()))
+    };
+    (0..corners).map(corner).collect()
+}
+
+pub(crate) fn near(rng: &mut Rng, centre: Point, size: f32) -> Point {
+    centre.map(|value| value + signed(rng, size))
+}
+
+/// By the even-odd rule.
+pub(crate) fn encloses(polygon: &[Point], point: Point) -> bool {
+    let [x, y] = point.map(f64::from);
+    let crosses = |(a, b): &(&Point, &Point)| {
+        let (a, b) = (a.map(f64::from), b.map(f64::from));
+        (a[1] > y) != (b[1] > y) && x < a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0])
+    };
+    polygon.iter().zip(polygon.iter().cycle().skip(1)).filter(crosses).count() % 2 == 1
+}

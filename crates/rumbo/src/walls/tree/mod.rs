@@ -2,13 +2,16 @@
 //!
 //! A node's height is its distance from the leaves, which are at zero.
 
+mod beam;
 mod block;
 mod build;
 mod cut;
 mod edit;
+mod fan;
 mod near;
 mod pool;
 mod rect;
+mod sift;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -17,12 +20,16 @@ use alloc::vec::Vec;
 
 use fearless_simd::Level;
 
+pub(super) use beam::Beam;
+pub(super) use block::Entry;
+pub(super) use fan::Fan;
 pub(super) use near::Found;
 pub(super) use pool::push_sparingly;
+pub(super) use sift::STOP;
 
 use super::WallId;
 use crate::projection::Ends;
-use block::{Entry, WIDTH};
+use block::WIDTH;
 use pool::{Pool, Slot};
 
 #[derive(Clone)]

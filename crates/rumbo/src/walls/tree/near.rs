@@ -7,8 +7,9 @@ use fearless_simd::{dispatch, f32x8, f64x8, i32x8, prelude::*};
 use super::Tree;
 use super::block::{Block, Entry, WIDTH};
 use super::pool::Slot;
-use super::walk::{self, LANE_BITS, NEVER, Search};
+use super::walk::{self, Corners, LANE_BITS, NEVER, Search};
 use crate::projection;
+use crate::vector::is_finite;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::walls) struct Found {
@@ -25,6 +26,13 @@ const MARGIN: i32 = 48 + LANE_BITS;
 pub(super) fn noise_floor(wall: &Entry) -> f32 {
     let distance = wall.bounds().half_perimeter() / (1 << 29) as f32;
     distance * distance + f32::MIN_POSITIVE
+}
+
+#[inline(always)]
+pub(super) fn box_distances_squared<S: Simd>(point: [f32; 2], [low, high]: Corners<S>) -> f32x8<S> {
+    let dx = low[0].max(point[0]).min(high[0]) - point[0];
+    let dy = low[1].max(point[1]).min(high[1]) - point[1];
+    dx * dx + dy * dy
 }
 
 /// Measures from a point, and hands each leaf's ranks to `collector`.
@@ -44,10 +52,7 @@ trait Collector {
 impl<S: Simd, C: Collector> Search<S> for Around<S, C> {
     #[inline(always)]
     fn rank_boxes(&self, simd: S, boxes: &Block) -> i32x8<S> {
-        let [[left, top], [right, bottom]] = boxes.load(simd);
-        let (x, y) = (f32x8::splat(simd, self.point[0]), f32x8::splat(simd, self.point[1]));
-        let (dx, dy) = (x.max(left).min(right) - x, y.max(top).min(bottom) - y);
-        boxes.ranks(dx * dx + dy * dy, self.layers)
+        boxes.ranks(box_distances_squared(self.point, boxes.load(simd)), self.layers)
     }
 
     #[inline(always)]
@@ -159,7 +164,6 @@ impl Tree {
 
 /// The reach as a rank, unless the search can find nothing.
 #[inline]
-fn searchable([x, y]: [f32; 2], reach_squared: f32) -> Option<i32> {
-    (x.is_finite() && y.is_finite() && reach_squared >= 0.0)
-        .then_some(reach_squared.to_bits() as i32)
+fn searchable(point: [f32; 2], reach_squared: f32) -> Option<i32> {
+    (is_finite(point) && reach_squared >= 0.0).then_some(reach_squared.to_bits() as i32)
 }

@@ -9,6 +9,7 @@ use super::Tree;
 use super::pool::Slot;
 use crate::projection::Ends;
 use crate::walls::{WallId, Walls};
+use crate::{Sector, ViewCone};
 
 std::thread_local! {
     static VISITS: Cell<usize> = const { Cell::new(0) };
@@ -19,7 +20,7 @@ pub(super) fn count_visit() {
 }
 
 /// The mean number of nodes that `query` visits, from points all over the level.
-pub(in crate::walls) fn visits(mut query: impl FnMut([f32; 2])) -> f32 {
+fn visits(mut query: impl FnMut([f32; 2])) -> f32 {
     let mut rng = Rng::with_seed(1);
     VISITS.set(0);
     (0..1000).for_each(|_| query([rng.f32() * SIDE, rng.f32() * SIDE]));
@@ -33,7 +34,7 @@ fn short_wall(rng: &mut Rng) -> Ends {
     [start, start.map(|value| value + rng.f32() * 10.0 - 5.0)]
 }
 
-pub(in crate::walls) fn scattered(count: usize) -> Walls {
+fn scattered(count: usize) -> Walls {
     let mut rng = Rng::with_seed(2);
     Walls::new((0..count).map(|_| short_wall(&mut rng))).unwrap()
 }
@@ -131,4 +132,25 @@ fn a_rare_layer_is_found_without_a_scan() {
     walls.set_layers(WallId::new(77), 2).unwrap();
     let cost = visits(|point| assert!(walls.query().layers(2).nearest(point).is_some()));
     assert_eq!(cost, walls.tree.height as f32 + 1.0);
+}
+
+#[test]
+fn a_ray_visits_few_nodes() {
+    let walls = scattered(20_000);
+    let cost = visits(|from| _ = walls.cast(from, [SIDE - from[1], from[0]]));
+    assert!(cost < 12.0, "{cost}");
+}
+
+#[test]
+fn a_view_costs_the_same_in_a_level_a_hundred_times_the_size() {
+    let small = scattered(1000);
+    let shifts = (0..100).map(|tile| [(tile % 10) as f32 * SIDE, (tile / 10) as f32 * SIDE]);
+    let copy =
+        |[dx, dy]: [f32; 2]| small.iter().map(move |(_, ends)| ends.map(|[x, y]| [x + dx, y + dy]));
+    let large = Walls::new(shifts.flat_map(copy)).unwrap();
+    let [small, large] = [&small, &large].map(|walls| {
+        visits(|eye| ViewCone::new(eye, Sector::FULL, 100.0).outline(walls, &mut Vec::new()))
+    });
+    // Only the way down from the root is longer.
+    assert!(large < small * 2.0, "{large} against {small}");
 }

@@ -11,6 +11,9 @@ pub(super) const NEVER: i32 = i32::MAX;
 /// A child's lane travels in the low bits of its rank, so that one minimum finds both.
 pub(super) const LANE_BITS: i32 = BRANCH_WIDTH as i32 - 1;
 
+/// The two ends of eight walls, or the low and high corners of eight boxes.
+pub(in crate::walls) type Corners<S> = [[f32x8<S>; 2]; 2];
+
 /// What a walk is looking for.
 ///
 /// Ranks are the bits of floats that are not negative, which order the same and compare faster.
@@ -115,7 +118,7 @@ pub(super) fn hide<S: Simd>(hidden: fearless_simd::mask32x8<S>, ranks: i32x8<S>)
 impl Block {
     /// Both ends of every entry.
     #[inline(always)]
-    pub(super) fn load<S: Simd>(&self, simd: S) -> [[f32x8<S>; 2]; 2] {
+    pub(super) fn load<S: Simd>(&self, simd: S) -> Corners<S> {
         let [[x0, y0], [x1, y1]] = self.ends;
         [[x0.simd_into(simd), y0.simd_into(simd)], [x1.simd_into(simd), y1.simd_into(simd)]]
     }

@@ -1,0 +1,122 @@
+//! Rays. Every question of which side is answered exactly, which is what makes joints watertight.
+
+use super::tree::{Beam, Entry, STOP};
+use super::{Hit, Query};
+use crate::projection::Ends;
+use crate::vector::{cross, is_finite, length, offset, orientation, sub, widen};
+
+/// A straight way from one point to another.
+pub(super) struct Ray {
+    pub(super) from: [f32; 2],
+    to: [f32; 2],
+    /// Of length one, or zero if the ray is a point.
+    pub(super) direction: [f64; 2],
+    pub(super) length: f64,
+}
+
+impl Ray {
+    /// `None` unless both points are finite.
+    #[inline(always)]
+    pub(super) fn new(from: [f32; 2], to: [f32; 2]) -> Option<Self> {
+        let span = sub(widen(to), widen(from));
+        let length = length(span);
+        let direction = if length > 0.0 { [span[0] / length, span[1] / length] } else { [0.0; 2] };
+        (is_finite(from) && is_finite(to)).then_some(Self { from, to, direction, length })
+    }
+
+    /// The nearest of the hits that `test` gives, for walls within `radius` of the ray.
+    #[inline(always)]
+    pub(super) fn first(
+        &self,
+        walls: &Query<'_>,
+        radius: f32,
+        test: impl Fn(&Entry) -> Option<Hit>,
+    ) -> Option<Hit> {
+        let mut best: Option<Hit> = None;
+        self.each_hit(walls, radius, test, |hit| {
+            if best.is_none_or(|best| (hit.distance, hit.wall) < (best.distance, best.wall)) {
+                best = Some(hit);
+            }
+            hit.distance
+        });
+        best
+    }
+
+    /// `take` gives the distance past which it wants no more.
+    #[inline(always)]
+    fn each_hit(
+        &self,
+        walls: &Query<'_>,
+        radius: f32,
+        test: impl Fn(&Entry) -> Option<Hit>,
+        mut take: impl FnMut(Hit) -> f32,
+    ) {
+        let (beam, limit) =
+            (Beam::new(self.from, self.direction, radius), walls.range.min(self.length as f32));
+        walls.tree.sift(&beam, walls.layers, limit, |wall, earliest| {
+            let hit = test(&wall)?;
+            // No hit comes before its own box, so passing over boxes cannot change the answer.
+            let distance = hit.distance.max(earliest).min(f32::MAX);
+            (distance <= walls.range).then(|| take(Hit { distance, ..hit }))
+        });
+    }
+
+    #[inline]
+    pub(super) fn touch(&self, wall: &Entry) -> Option<Hit> {
+        let [a, b] = wall.ends;
+        let (from_side, to_side) = (orientation(a, b, self.from), orientation(a, b, self.to));
+        let (a_side, b_side) =
+            (orientation(self.from, self.to, a), orientation(self.from, self.to, b));
+        if from_side * to_side > 0.0 || a_side * b_side > 0.0 {
+            return None;
+        }
+        let (from, span) = (widen(self.from), sub(widen(b), widen(a)));
+        let at_vertex = |vertex| (widen(vertex), length(sub(widen(vertex), from)));
+        let in_line = from_side == 0.0 && to_side == 0.0;
+        let (point, distance) = if in_line {
+            at_vertex(self.first_overlap(wall.ends)?)
+        } else if a_side == 0.0 || b_side == 0.0 {
+            at_vertex(if a_side == 0.0 { a } else { b })
+        } else {
+            // Placed along the wall, so that it stays on it however long the ray is.
+            let point = offset(widen(a), span, a_side / (a_side - b_side));
+            let distance = self.length * (from_side / (from_side - to_side)).abs();
+            (if from_side == 0.0 { from } else { point }, distance)
+        };
+        let outward = if in_line && self.length > 0.0 {
+            sub([0.0; 2], self.direction)
+        } else if cross(span, self.direction) > 0.0 {
+            [span[1], -span[0]]
+        } else {
+            [-span[1], span[0]]
+        };
+        Some(Hit { wall: wall.id(), distance: distance as f32, point, centre: point, outward })
+    }
+
+    /// The first point that the ray shares with a wall on its own line.
+    ///
+    /// Points on one line sort along it by x and then y, as a wall's ends already are.
+    fn first_overlap(&self, [first, last]: Ends) -> Option<[f32; 2]> {
+        let forward = self.from <= self.to;
+        let (low, high) = if forward { (self.from, self.to) } else { (self.to, self.from) };
+        let (low, high) =
+            (if first > low { first } else { low }, if last < high { last } else { high });
+        (low <= high).then_some(if forward { low } else { high })
+    }
+}
+
+pub(super) fn cast(walls: &Query<'_>, from: [f32; 2], to: [f32; 2]) -> Option<Hit> {
+    let ray = Ray::new(from, to)?;
+    ray.first(walls, 0.0, |wall| ray.touch(wall))
+}
+
+pub(super) fn is_clear(walls: &Query<'_>, from: [f32; 2], to: [f32; 2]) -> bool {
+    let Some(ray) = Ray::new(from, to) else { return false };
+    let mut clear = true;
+    let blocked = |_| {
+        clear = false;
+        STOP
+    };
+    ray.each_hit(walls, 0.0, |wall| ray.touch(wall), blocked);
+    clear
+}

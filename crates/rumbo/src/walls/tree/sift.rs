@@ -1,0 +1,74 @@
+//! Searches in two stages: SIMD rules out what it safely can, and exact scalar code sees the rest.
+
+use fearless_simd::{dispatch, f32x8, i32x8, prelude::*};
+
+use super::Tree;
+use super::block::{Block, Entry, WIDTH};
+use super::walk::{Corners, LANE_BITS, Search};
+
+/// As a new limit, ends the search.
+pub(in crate::walls) const STOP: f32 = -1.0;
+
+/// The SIMD stage. A rank is never negative or NaN, and is infinite for what is ruled out.
+pub(in crate::walls) trait Sieve {
+    /// A box must not rank above any box inside it.
+    fn rank_boxes<S: Simd>(&self, boxes: Corners<S>) -> f32x8<S>;
+
+    /// Given the ranks of the walls' boxes, may rule out more of the walls.
+    #[inline(always)]
+    fn rank_walls<S: Simd>(&self, _walls: Corners<S>, ranks: f32x8<S>) -> f32x8<S> {
+        ranks
+    }
+}
+
+struct Sift<'a, S, V, F> {
+    simd: S,
+    sieve: &'a V,
+    layers: u32,
+    limit: i32,
+    examine: F,
+}
+
+impl<S: Simd, V: Sieve, F: FnMut(Entry, f32) -> Option<f32>> Search<S> for Sift<'_, S, V, F> {
+    #[inline(always)]
+    fn rank_boxes(&self, simd: S, boxes: &Block) -> i32x8<S> {
+        boxes.ranks(self.sieve.rank_boxes(boxes.load(simd)), self.layers)
+    }
+
+    #[inline(always)]
+    fn cutoff(&self) -> i32x8<S> {
+        i32x8::splat(self.simd, self.limit | LANE_BITS)
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, simd: S, _: u32, walls: &Block) {
+        let ends @ [[left, y0], [right, y1]] = walls.load(simd);
+        let ranks = self.sieve.rank_boxes([[left, y0.min(y1)], [right, y0.max(y1)]]);
+        let ranks = walls.ranks(self.sieve.rank_walls(ends, ranks), self.layers);
+        let mut lanes = ranks.simd_le(self.limit).to_bitmask();
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize % WIDTH;
+            if let Some(limit) = (self.examine)(walls.get(lane), f32::from_bits(ranks[lane] as u32))
+            {
+                self.limit = self.limit.min(limit.to_bits() as i32);
+                lanes &= ranks.simd_le(self.limit).to_bitmask();
+            }
+            lanes &= !(1 << lane);
+        }
+    }
+}
+
+impl Tree {
+    /// Shows `examine` each wall that ranks at most `limit`, with its rank. It may lower the limit.
+    #[inline(always)]
+    pub(in crate::walls) fn sift(
+        &self,
+        sieve: &impl Sieve,
+        layers: u32,
+        limit: f32,
+        examine: impl FnMut(Entry, f32) -> Option<f32>,
+    ) {
+        let limit = limit.min(f32::MAX).to_bits() as i32;
+        dispatch!(self.level, simd => self.walk(simd, &mut Sift { simd, sieve, layers, limit, examine }));
+    }
+}

@@ -1,0 +1,132 @@
+//! `Sector` and `Turret`.
+
+mod support;
+
+use fastrand::Rng;
+use rumbo::aim::{AimErrorKind, Gun, Turret};
+use rumbo::{Angle, Sector, Turn};
+use support::{any_angle, assert_close, deg, turn};
+
+fn turret(either_side: f32, heading: f32) -> Turret {
+    let gun =
+        Gun::new([0.0, 0.0], 50.0).barrel(2.0).arc(Sector::around(Angle::ZERO, turn(either_side)));
+    let mut turret = Turret::new(gun, turn(10.0));
+    turret.set_heading(deg(heading));
+    turret
+}
+
+#[test]
+fn none_one_and_all_are_different_sectors() {
+    let sectors = [-1.0, 0.0, 179.99, 180.0, 900.0]
+        .map(|either_side| Sector::around(deg(10.0), turn(either_side)));
+    assert_eq!(sectors.map(Sector::is_empty), [true, false, false, false, false]);
+    assert_eq!(sectors.map(Sector::is_full), [false, false, false, true, true]);
+    assert_eq!(sectors.map(|sector| sector.contains(deg(10.0))), [false, true, true, true, true]);
+    assert_eq!(
+        sectors.map(|sector| sector.contains(deg(190.0))),
+        [false, false, false, true, true]
+    );
+    assert_eq!((sectors[0] + turn(5.0), sectors[0].clamp(deg(1.0))), (Sector::EMPTY, None));
+    assert_eq!(sectors[1], Sector::between(deg(10.0), deg(10.0)));
+}
+
+#[test]
+fn clamping_finds_the_nearer_edge_across_zero() {
+    let sector = Sector::between(deg(315.0), deg(45.0));
+    let clamped = [0.0, 45.0, 46.0, 180.0, 181.0, 315.0]
+        .map(|angle| sector.clamp(deg(angle)).unwrap().to_degrees());
+    assert_eq!(clamped, [0.0, 45.0, 45.0, 45.0, 315.0, 315.0]);
+}
+
+#[test]
+fn a_spread_is_even_and_never_doubles_a_shot() {
+    let spread =
+        |sector: Sector, count| sector.spread(count).map(Angle::to_degrees).collect::<Vec<_>>();
+    let fan = Sector::around(deg(90.0), turn(45.0));
+    assert_eq!(
+        [0, 1, 2, 4].map(|count| spread(fan, count)),
+        [&[][..], &[90.0], &[45.0, 135.0], &[45.0, 75.0, 105.0, 135.0]]
+    );
+    assert_eq!(spread(Sector::FULL + turn(10.0), 4), [10.0, 100.0, 190.0, 280.0]);
+    assert_eq!(spread(Sector::EMPTY, 4).len(), 0);
+}
+
+#[test]
+fn a_turret_goes_round_its_dead_zone() {
+    let mut turret = turret(120.0, 110.0);
+    assert_close(turret.turn_to(deg(-110.0)).to_degrees(), -220.0);
+    turret.turn_toward(deg(-110.0), 1.0);
+    assert_close(turret.heading().to_degrees(), 100.0);
+    turret.turn_toward(deg(-110.0), 22.0);
+    assert_eq!(turret.heading(), deg(-110.0));
+}
+
+#[test]
+fn a_target_behind_does_not_make_it_dither() {
+    let mut turret = turret(45.0, 0.0);
+    assert_eq!(
+        turret.gun().intercept([-100.0, 0.0], [0.0, 0.0]).unwrap_err().kind(),
+        AimErrorKind::OutOfArc
+    );
+    for frame in 0..50 {
+        turret.turn_toward(deg(if frame % 2 == 0 { 179.0 } else { 181.0 }), 1.0);
+        assert!(frame < 5 || turret.heading() == deg(45.0));
+    }
+    // But it does cross over for a target that is about to come in at the other side.
+    turret.turn_toward(deg(-60.0), 10.0);
+    assert_eq!(turret.heading(), deg(-45.0));
+}
+
+#[test]
+fn on_a_moving_mount_it_keeps_its_rate_and_stays_in_its_arc() {
+    let rng = &mut Rng::with_seed(1);
+    for _ in 0..300 {
+        let arc = Sector::around(any_angle(rng), turn(rng.f32() * 200.0));
+        let mut turret = Turret::new(Gun::new([0.0; 2], 50.0).arc(arc), turn(100.0));
+        let mut mount = Angle::ZERO;
+        for _ in 0..20 {
+            let (wanted, swing) = (any_angle(rng), turn(rng.f32() * 40.0));
+            let before = turret.heading();
+            mount += swing;
+            turret.set_mount([1.0, 2.0], mount, [0.0; 2]);
+            assert_eq!(turret.heading(), before + swing);
+            let world_arc = arc + Angle::ZERO.turn_to(mount);
+            assert_eq!(turret.arc(), world_arc);
+            for _ in 0..30 {
+                let before = turret.heading();
+                turret.turn_toward(wanted, 0.125);
+                assert!(before.turn_to(turret.heading()).abs() <= turn(100.0) * 0.125);
+                assert!(
+                    world_arc.contains(turret.heading())
+                        && world_arc.contains(before.lerp(turret.heading(), 0.5))
+                );
+            }
+            assert_eq!(turret.heading() == wanted, world_arc.contains(wanted));
+            assert_eq!(turret.turn_to(wanted), Turn::ZERO);
+        }
+    }
+}
+
+#[test]
+fn it_tells_when_firing_would_hit() {
+    let mut turret = turret(180.0, 2.0);
+    turret.set_mount([5.0, 5.0], deg(90.0), [0.0, 0.0]);
+    let shot = turret.gun().intercept([5.0, 105.0], [0.0, 0.0]).unwrap();
+    // Two degrees off at 100 is 3.49.
+    assert!(turret.would_hit(&shot, 3.5) && !turret.would_hit(&shot, 3.48));
+    turret.turn_toward(shot.angle(), 1.0);
+    assert!(turret.would_hit(&shot, 0.0));
+    assert_eq!((turret.muzzle(), turret.shot_velocity()), ([5.0, 7.0], [0.0, 50.0]));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_stored_turret_keeps_its_format() {
+    let text = concat!(
+        r#"{"gun":{"position":[0.0,0.0],"velocity":[0.0,0.0],"shot_speed":50.0,"barrel":2.0,"range":3.4028235e38,"#,
+        r#""arc":{"start":3221225472,"width":2147483648}},"rate":119304647,"mount":0,"barrel":536870912}"#
+    );
+    let stored: Turret = serde_json::from_str(text).unwrap();
+    assert_eq!(stored, turret(90.0, 45.0));
+    assert_eq!(stored, serde_json::from_str(&serde_json::to_string(&stored).unwrap()).unwrap());
+}
