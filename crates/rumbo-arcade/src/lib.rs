@@ -22,4 +22,5 @@ pub use {
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/angles.md")]
 #[doc = include_str!("../../../docs/walls.md")]
+#[doc = include_str!("../../../docs/aiming.md")]
 struct Manual;

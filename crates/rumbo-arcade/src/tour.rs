@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 use std::fmt;
 
 use crate::paint::{Canvas, Ink};
-use crate::scene::{Input, Point, Scene};
+use crate::scene::{Input, Key, Point, Scene};
 
 /// One thing that a scripted pointer does. Times are in seconds.
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +11,7 @@ pub enum Cue {
     Glide(Point, f32),
     Press,
     Release,
+    Tap(Key),
     /// Turns the wheel by that many notches, over that time.
     Scroll(f32, f32),
 }
@@ -19,7 +20,7 @@ impl Cue {
     fn seconds(self) -> f32 {
         match self {
             Self::Wait(seconds) | Self::Glide(_, seconds) | Self::Scroll(_, seconds) => seconds,
-            Self::Press | Self::Release => 0.0,
+            Self::Press | Self::Release | Self::Tap(_) => 0.0,
         }
     }
 }
@@ -78,6 +79,9 @@ impl Tour {
         let pointer = self.pointer.unwrap_or(self.glide_start);
         match cue {
             Cue::Wait(_) => {}
+            Cue::Tap(key) => [Input::KeyDown(key), Input::KeyUp(key)]
+                .into_iter()
+                .for_each(|input| self.scene.input(input)),
             Cue::Glide(to, seconds) => {
                 let t = self.elapsed / seconds;
                 let (from, eased) = (self.glide_start, t * t * (3.0 - 2.0 * t));

@@ -2,6 +2,7 @@
 
 use rumbo::{Angle, Turn};
 
+use crate::camera::Camera;
 use crate::paint::{Canvas, Ink};
 use crate::scene::Point;
 
@@ -28,14 +29,14 @@ pub(crate) fn star(canvas: &mut Canvas, at: Point, radius: f32, ink: Ink) {
 
 pub(crate) fn ship(canvas: &mut Canvas, at: Point, heading: Angle, size: f32, ink: Ink) {
     const HULL: [Point; 8] = [
-        [1.0, 0.0],
-        [0.1, 0.35],
-        [0.3, 0.95],
-        [-0.8, 0.7],
+        [1.15, 0.0],
+        [0.1, 0.4],
+        [-0.25, 0.95],
+        [-0.85, 0.85],
         [-0.45, 0.0],
-        [-0.8, -0.7],
-        [0.3, -0.95],
-        [0.1, -0.35],
+        [-0.85, -0.85],
+        [-0.25, -0.95],
+        [0.1, -0.4],
     ];
     canvas.polygon(&posed(HULL, at, heading, size), ink);
     canvas.disc(heading.advance(at, size * 0.1), size * 0.17, Ink::SPACE);
@@ -69,5 +70,35 @@ pub(crate) fn dotted_arc(
     let dots = sweep.abs().to_radians() * radius / SPACING;
     for dot in 0..=dots as usize {
         canvas.disc((start + sweep / dots * dot as f32).advance(centre, radius), 1.6, ink);
+    }
+}
+
+/// Rings that spread and fade where something happened in the world.
+#[derive(Default)]
+pub(crate) struct Flashes(Vec<(Point, f32)>);
+
+impl Flashes {
+    const SECONDS: f32 = 0.4;
+
+    pub(crate) fn add(&mut self, point: Point) {
+        self.0.push((point, 0.0));
+    }
+
+    pub(crate) fn advance(&mut self, dt: f32) {
+        self.0.retain_mut(|(_, progress)| {
+            *progress += dt / Self::SECONDS;
+            *progress < 1.0
+        });
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas, camera: &Camera) {
+        for &(point, progress) in &self.0 {
+            canvas.circle(
+                camera.to_window(point),
+                10.0 + 22.0 * progress,
+                2.0,
+                Ink::WHITE.faded(1.0 - progress),
+            );
+        }
     }
 }

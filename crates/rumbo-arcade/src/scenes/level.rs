@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use rumbo::{Angle, Turn, Walls, distance_squared};
 
+use super::arrows::Arrows;
 use super::robot::Robot;
 use super::wall_map::{self, WallMap};
 use crate::camera::Camera;
@@ -14,12 +15,6 @@ use crate::tour::Cue;
 const PACE: f32 = 6.0;
 /// How far from the wall it likes to walk, in radii.
 const BERTH: f32 = 2.5;
-const ARROWS: [(Key, Point); 4] = [
-    (Key::Left, [-1.0, 0.0]),
-    (Key::Right, [1.0, 0.0]),
-    (Key::Up, [0.0, -1.0]),
-    (Key::Down, [0.0, 1.0]),
-];
 
 #[derive(Clone, Copy)]
 enum Grip {
@@ -36,7 +31,7 @@ pub(super) struct Level {
     /// The way it walks, which is not the way it faces.
     course: Angle,
     strolling: bool,
-    keys_down: Vec<Key>,
+    arrows: Arrows,
     grip: Option<Grip>,
 }
 
@@ -50,7 +45,7 @@ impl Level {
             camera: Camera::showing(extent),
             course: Angle::ZERO,
             strolling: true,
-            keys_down: Vec::new(),
+            arrows: Arrows::default(),
             grip: None,
         }
     }
@@ -67,16 +62,8 @@ impl Level {
 
     fn step(&mut self, direction: Angle, dt: f32) {
         let (from, radius) = (self.robot.position, self.robot.radius);
-        let room_at = |point| self.walls.nearest(point).map_or(0.0, |near| near.distance());
-        // No wall is inside the empty circle, so a step that stays in it crosses none.
-        let room = room_at(from);
-        let to = direction.advance(from, (PACE * radius * dt).min(room.max(radius / 8.0) / 2.0));
-        let Some(near) = self.walls.nearest(to) else { return };
-        let outward = Angle::from_vector(near.normal()).unwrap_or(direction);
-        let to = outward.advance(to, (radius - near.distance()).clamp(0.0, near.distance()));
-        if room_at(to) >= room.min(radius * 0.9) {
-            self.robot.position = to;
-        }
+        self.robot.position =
+            self.walls.slide(from, direction.advance(from, PACE * radius * dt), radius);
     }
 
     /// Nudges the view when the robot walks out of it, but not if the user looked elsewhere.
@@ -94,7 +81,7 @@ impl Level {
             Key::Character('f') => self.camera.show_everything(),
             Key::Character('+' | '=') => self.camera.zoom(1.5, self.camera.middle()),
             Key::Character('-') => self.camera.zoom(1.0 / 1.5, self.camera.middle()),
-            _ => self.keys_down.push(key),
+            _ => {}
         }
     }
 }
@@ -125,6 +112,7 @@ fn robot_for(walls: &Walls, [low, high]: [Point; 2]) -> Robot {
 
 impl Scene for Level {
     fn input(&mut self, input: Input) {
+        self.arrows.input(input);
         match (input, self.grip) {
             (Input::Resize(size), _) => self.camera.resize(size),
             (Input::Press(pointer), _) => {
@@ -138,23 +126,19 @@ impl Scene for Level {
                 self.camera.pan(last, pointer);
                 self.grip = Some(Grip::View(pointer));
             }
-            (Input::Move(_), None) => {}
             (Input::Release, _) => self.grip = None,
             (Input::Scroll(notches, pointer), _) => {
                 let factor = 1.0 + notches.abs() / 4.0;
                 self.camera.zoom(if notches > 0.0 { factor } else { 1.0 / factor }, pointer);
             }
             (Input::KeyDown(key), _) => self.press(key),
-            (Input::KeyUp(key), _) => self.keys_down.retain(|&down| down != key),
+            (Input::Move(_) | Input::KeyUp(_), _) => {}
         }
     }
 
     fn advance(&mut self, dt: f32) {
-        let pressed = ARROWS.iter().filter(|(key, _)| self.keys_down.contains(key));
-        let steered =
-            Angle::from_vector(pressed.fold([0.0; 2], |[x, y], (_, [dx, dy])| [x + dx, y + dy]));
         let was_at = self.robot.position;
-        match steered {
+        match self.arrows.direction() {
             _ if matches!(self.grip, Some(Grip::Robot)) => {}
             Some(direction) => {
                 self.strolling = false;

@@ -1,8 +1,12 @@
+mod arrows;
 mod border;
 mod figures;
 mod level;
 mod ring;
 mod robot;
+mod stealth;
+mod towers;
+mod walker;
 mod wall_map;
 
 use rumbo::Walls;
@@ -22,6 +26,8 @@ pub struct Exhibit {
 pub const EXHIBITS: &[Exhibit] = &[
     Exhibit { name: "robot", start: || robot(None) },
     Exhibit { name: "ring", start: || Box::new(ring::RingChase::new()) },
+    Exhibit { name: "towers", start: || Box::new(towers::TowerDefence::new()) },
+    Exhibit { name: "stealth", start: || Box::new(stealth::Stealth::new()) },
 ];
 
 /// The robot among the walls of a level, or else inside four stars.

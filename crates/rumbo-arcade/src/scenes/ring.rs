@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use rumbo::{Angle, Turn, batch};
 
-use super::figures;
+use super::figures::{self, Flashes};
 use crate::camera::Camera;
 use crate::paint::{Canvas, Ink};
 use crate::scene::{Input, Key, Point, Scene};
@@ -15,7 +15,6 @@ const SPEED: f32 = 150.0;
 const MOST_SHIPS: usize = 3000;
 /// With more ships than this on a ring, their targets would hide them.
 const MOST_ANNOTATED: usize = 12;
-const FLASH_SECONDS: f32 = 0.4;
 
 struct Ring {
     radius: f32,
@@ -24,8 +23,7 @@ struct Ring {
     targets: Vec<Angle>,
     xs: Vec<f32>,
     ys: Vec<f32>,
-    /// Where ships arrived lately, and how long ago.
-    flashes: Vec<(Point, f32)>,
+    flashes: Flashes,
 }
 
 impl Ring {
@@ -34,7 +32,7 @@ impl Ring {
         let (xs, ys) =
             angles.iter().map(|angle| angle.advance((CENTRE[0], CENTRE[1]), radius)).unzip();
         let targets = (0..ships).map(|_| Angle::from_bits(rng.u32(..))).collect();
-        Self { radius, ink, angles, targets, xs, ys, flashes: Vec::new() }
+        Self { radius, ink, angles, targets, xs, ys, flashes: Flashes::default() }
     }
 
     /// Gives the number of ships that arrived.
@@ -49,18 +47,16 @@ impl Ring {
             &mut self.xs,
             &mut self.ys,
         );
-        self.flashes.retain_mut(|(_, age)| {
-            *age += dt;
-            *age < FLASH_SECONDS
-        });
-        let earlier = self.flashes.len();
+        self.flashes.advance(dt);
+        let mut arrivals = 0;
         for (ship, target) in self.targets.iter_mut().enumerate() {
             if self.angles[ship] == *target {
                 *target = Angle::from_bits(rng.u32(..));
-                self.flashes.push(([self.xs[ship], self.ys[ship]], 0.0));
+                self.flashes.add([self.xs[ship], self.ys[ship]]);
+                arrivals += 1;
             }
         }
-        self.flashes.len() - earlier
+        arrivals
     }
 
     fn draw(&self, canvas: &mut Canvas, camera: &Camera) {
@@ -80,15 +76,7 @@ impl Ring {
                 canvas.circle(target.advance(centre, radius), 5.0, 1.5, self.ink);
                 canvas.line([centre, angle.advance(centre, radius)], 1.0, self.ink.faded(0.2));
             }
-            for &(point, age) in &self.flashes {
-                let t = age / FLASH_SECONDS;
-                canvas.circle(
-                    camera.to_window(point),
-                    10.0 + 22.0 * t,
-                    2.0,
-                    Ink::WHITE.faded(1.0 - t),
-                );
-            }
+            self.flashes.draw(canvas, camera);
         }
         let size = camera.length(if annotated { 17.0 } else { 7.0 });
         for (ship, &angle) in self.angles.iter().enumerate() {
