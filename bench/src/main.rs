@@ -3,6 +3,7 @@
 mod kernels;
 mod memory;
 mod nearest;
+mod rays;
 mod scenes;
 mod table;
 mod timing;
@@ -28,8 +29,9 @@ struct Arguments {
 
 type Part = fn(&[Scene]);
 
-const PARTS: [(&str, Part); 4] = [
+const PARTS: [(&str, Part); 5] = [
     ("nearest", nearest::queries),
+    ("rays", rays::run),
     ("build", nearest::building),
     ("batch", |_| kernels::run()),
     ("memory", memory::run),

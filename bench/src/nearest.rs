@@ -14,7 +14,7 @@ use crate::table;
 use crate::timing::race;
 
 /// Too many for the branch predictor to learn.
-const QUERIES: usize = 20_000;
+pub const QUERIES: usize = 20_000;
 const COLUMNS: [&str; 5] = ["Scene", "rumbo", "parry2d", "rstar", "Ratio"];
 
 /// Walls that meet share a vertex, which spares parry2d's cache.
