@@ -36,7 +36,7 @@ pub(crate) fn narrow([x, y]: [f64; 2]) -> [f32; 2] {
 }
 
 /// The sign of `cross(b - a, c - a)`, exactly, and about its size.
-#[inline]
+#[inline(always)]
 pub(crate) fn orientation(a: [f32; 2], b: [f32; 2], c: [f32; 2]) -> f64 {
     let coord = |[x, y]: [f32; 2]| robust::Coord { x, y };
     robust::orient2d(coord(a), coord(b), coord(c))

@@ -61,7 +61,7 @@ impl Span {
     fn front_at(&self, walls: &Query<'_>, slope: f64) -> Option<Facet> {
         const SPARE: f64 = 1.0 + 1e-6;
         let stretch = length([1.0, slope]);
-        let beam = Beam::new(self.eye, self.facing().world([1.0 / stretch, slope / stretch]), 0.0);
+        let beam = Beam::new(self.eye, self.facing().world([1.0, slope]), stretch, 0.0);
         let mut front: Option<Facet> = None;
         walls.tree.sift(&beam, walls.layers, (self.range * SPARE) as f32, |wall, _| {
             let facet = Facet::new(&wall, self.eye, self.facing(), self.range)?;

@@ -3,14 +3,13 @@
 use super::tree::{Beam, Entry, STOP};
 use super::{Hit, Query};
 use crate::projection::Ends;
-use crate::vector::{cross, is_finite, length, offset, orientation, sub, widen};
+use crate::vector::{is_finite, length, offset, orientation, sub, widen};
 
 /// A straight way from one point to another.
 pub(super) struct Ray {
     pub(super) from: [f32; 2],
     to: [f32; 2],
-    /// Of length one, or zero if the ray is a point.
-    pub(super) direction: [f64; 2],
+    pub(super) span: [f64; 2],
     pub(super) length: f64,
 }
 
@@ -19,9 +18,7 @@ impl Ray {
     #[inline(always)]
     pub(super) fn new(from: [f32; 2], to: [f32; 2]) -> Option<Self> {
         let span = sub(widen(to), widen(from));
-        let length = length(span);
-        let direction = if length > 0.0 { [span[0] / length, span[1] / length] } else { [0.0; 2] };
-        (is_finite(from) && is_finite(to)).then_some(Self { from, to, direction, length })
+        (is_finite(from) && is_finite(to)).then(|| Self { from, to, span, length: length(span) })
     }
 
     /// The nearest of the hits that `test` gives, for walls within `radius` of the ray.
@@ -51,23 +48,31 @@ impl Ray {
         test: impl Fn(&Entry) -> Option<Hit>,
         mut take: impl FnMut(Hit) -> f32,
     ) {
-        let (beam, limit) =
-            (Beam::new(self.from, self.direction, radius), walls.range.min(self.length as f32));
-        walls.tree.sift(&beam, walls.layers, limit, |wall, earliest| {
-            let hit = test(&wall)?;
-            // No hit comes before its own box, so passing over boxes cannot change the answer.
-            let distance = hit.distance.max(earliest).min(f32::MAX);
-            (distance <= walls.range).then(|| take(Hit { distance, ..hit }))
-        });
+        let (beam, limit) = (
+            Beam::new(self.from, self.span, self.length + f64::MIN_POSITIVE, radius),
+            walls.range.min(self.length as f32),
+        );
+        walls.tree.sift(
+            &beam,
+            walls.layers,
+            limit,
+            #[inline(always)]
+            |wall, earliest| {
+                let hit = test(&wall)?;
+                // No hit comes before its own box, so passing over boxes cannot change the answer.
+                let distance = hit.distance.max(earliest).min(f32::MAX);
+                (distance <= walls.range).then(|| take(Hit { distance, ..hit }))
+            },
+        );
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn touch(&self, wall: &Entry) -> Option<Hit> {
         let [a, b] = wall.ends;
         let (from_side, to_side) = (orientation(a, b, self.from), orientation(a, b, self.to));
         let (a_side, b_side) =
             (orientation(self.from, self.to, a), orientation(self.from, self.to, b));
-        if from_side * to_side > 0.0 || a_side * b_side > 0.0 {
+        if (from_side * to_side > 0.0) | (a_side * b_side > 0.0) {
             return None;
         }
         let (from, span) = (widen(self.from), sub(widen(b), widen(a)));
@@ -83,12 +88,11 @@ impl Ray {
             let distance = self.length * (from_side / (from_side - to_side)).abs();
             (if from_side == 0.0 { from } else { point }, distance)
         };
+        let side = 1f64.copysign(from_side - to_side);
         let outward = if in_line && self.length > 0.0 {
-            sub([0.0; 2], self.direction)
-        } else if cross(span, self.direction) > 0.0 {
-            [span[1], -span[0]]
+            sub([0.0; 2], self.span)
         } else {
-            [-span[1], span[0]]
+            [-span[1] * side, span[0] * side]
         };
         Some(Hit { wall: wall.id(), distance: distance as f32, point, centre: point, outward })
     }
@@ -107,7 +111,12 @@ impl Ray {
 
 pub(super) fn cast(walls: &Query<'_>, from: [f32; 2], to: [f32; 2]) -> Option<Hit> {
     let ray = Ray::new(from, to)?;
-    ray.first(walls, 0.0, |wall| ray.touch(wall))
+    ray.first(
+        walls,
+        0.0,
+        #[inline(always)]
+        |wall| ray.touch(wall),
+    )
 }
 
 pub(super) fn is_clear(walls: &Query<'_>, from: [f32; 2], to: [f32; 2]) -> bool {
@@ -117,6 +126,12 @@ pub(super) fn is_clear(walls: &Query<'_>, from: [f32; 2], to: [f32; 2]) -> bool 
         clear = false;
         STOP
     };
-    ray.each_hit(walls, 0.0, |wall| ray.touch(wall), blocked);
+    ray.each_hit(
+        walls,
+        0.0,
+        #[inline(always)]
+        |wall| ray.touch(wall),
+        blocked,
+    );
     clear
 }

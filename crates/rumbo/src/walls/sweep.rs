@@ -11,13 +11,14 @@ pub(super) fn sweep(walls: &Query<'_>, from: [f32; 2], to: [f32; 2], radius: f32
         return ray::cast(walls, from, to);
     }
     let ray = Ray::new(from, to).filter(|_| radius > 0.0 && radius.is_finite())?;
-    ray.first(walls, radius, |wall| touch(&ray, radius.into(), wall))
+    let direction = unit(ray.span)?;
+    ray.first(walls, radius, |wall| touch(&ray, direction, radius.into(), wall))
 }
 
-fn touch(ray: &Ray, radius: f64, wall: &Entry) -> Option<Hit> {
+fn touch(ray: &Ray, direction: [f64; 2], radius: f64, wall: &Entry) -> Option<Hit> {
     let from = widen(ray.from);
     let hit = |distance: f64, outward: [f64; 2]| {
-        let centre = offset(from, ray.direction, distance);
+        let centre = offset(from, direction, distance);
         Hit {
             wall: wall.id(),
             distance: distance as f32,
@@ -28,7 +29,7 @@ fn touch(ray: &Ray, radius: f64, wall: &Entry) -> Option<Hit> {
     };
     // The distance to a segment falls and then rises, so a circle that is leaving never returns.
     let clearance = Projection::new(ray.from, wall.ends).offset();
-    if dot(clearance, ray.direction) >= 0.0 {
+    if dot(clearance, direction) >= 0.0 {
         return None;
     }
     if length(clearance) <= radius {
@@ -36,12 +37,12 @@ fn touch(ray: &Ray, radius: f64, wall: &Entry) -> Option<Hit> {
     }
 
     let [a, b] = wall.ends.map(widen);
-    let on_face = meet_face(sub(from, a), ray.direction, radius, sub(b, a));
+    let on_face = meet_face(sub(from, a), direction, radius, sub(b, a));
     let on_ends = [a, b].map(|end| {
-        let distance = meet_circle(sub(from, end), ray.direction, radius)?;
+        let distance = meet_circle(sub(from, end), direction, radius)?;
         Some((
             distance,
-            Hit { point: end, ..hit(distance, offset(sub(from, end), ray.direction, distance)) },
+            Hit { point: end, ..hit(distance, offset(sub(from, end), direction, distance)) },
         ))
     });
     let on_face = on_face.map(|(distance, outward)| (distance, hit(distance, outward)));

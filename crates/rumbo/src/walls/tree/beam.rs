@@ -19,7 +19,6 @@ pub(in crate::walls) struct Beam {
 /// How far along the beam a coordinate is passed: too early on the way in, too late on the way out.
 #[derive(Clone, Copy)]
 struct Axis {
-    backward: bool,
     entry_origin: f32,
     entry_rate: f32,
     exit_origin: f32,
@@ -27,22 +26,26 @@ struct Axis {
 }
 
 impl Beam {
-    /// `direction` has length one, or zero for a beam that stays where it is.
+    /// A beam along `span`, whose `length` must be positive even if `span` is zero.
     #[inline(always)]
-    pub(in crate::walls) fn new(from: [f32; 2], direction: [f64; 2], radius: f32) -> Self {
-        let axis = |origin: f32, direction: f64| {
-            let rate = (1.0 / direction) as f32;
+    pub(in crate::walls) fn new(from: [f32; 2], span: [f64; 2], length: f64, radius: f32) -> Self {
+        let axis = |origin: f32, span: f64| {
+            let rate = (length / span) as f32;
             let pad = if radius > 0.0 { radius + (radius + origin.abs()) * ROUNDING } else { 0.0 };
             Axis {
-                backward: rate < 0.0,
                 entry_origin: origin + pad.copysign(rate),
                 entry_rate: (rate * (1.0 - ROUNDING)).clamp(f32::MIN, f32::MAX),
                 exit_origin: origin - pad.copysign(rate),
                 exit_rate: rate * (1.0 + ROUNDING),
             }
         };
-        let axes = [axis(from[0], direction[0]), axis(from[1], direction[1])];
-        Self { from, direction: [direction[0] as f32, direction[1] as f32], radius, axes }
+        let axes = [axis(from[0], span[0]), axis(from[1], span[1])];
+        Self {
+            from,
+            direction: [(span[0] / length) as f32, (span[1] / length) as f32],
+            radius,
+            axes,
+        }
     }
 
     /// The lanes where a point is surely clear of the beam, on the one side and on the other.
@@ -59,7 +62,9 @@ impl Beam {
 impl Axis {
     #[inline(always)]
     fn crossings<S: Simd>(self, low: f32x8<S>, high: f32x8<S>) -> [f32x8<S>; 2] {
-        let (first, last) = if self.backward { (high, low) } else { (low, high) };
+        // A branch here would be mispredicted for every other ray.
+        let backward = f32x8::splat(low.simd, self.exit_rate).simd_lt(0.0);
+        let (first, last) = (backward.select(high, low), backward.select(low, high));
         [(first - self.entry_origin) * self.entry_rate, (last - self.exit_origin) * self.exit_rate]
     }
 }

@@ -4,7 +4,7 @@ use fearless_simd::{dispatch, f32x8, i32x8, prelude::*};
 
 use super::Tree;
 use super::block::{Block, Entry, WIDTH};
-use super::walk::{Corners, LANE_BITS, Search};
+use super::walk::{self, Corners, LANE_BITS, Search};
 
 /// As a new limit, ends the search.
 pub(in crate::walls) const STOP: f32 = -1.0;
@@ -44,16 +44,15 @@ impl<S: Simd, V: Sieve, F: FnMut(Entry, f32) -> Option<f32>> Search<S> for Sift<
     fn visit(&mut self, simd: S, _: u32, walls: &Block) {
         let ends @ [[left, y0], [right, y1]] = walls.load(simd);
         let ranks = self.sieve.rank_boxes([[left, y0.min(y1)], [right, y0.max(y1)]]);
-        let ranks = walls.ranks(self.sieve.rank_walls(ends, ranks), self.layers);
-        let mut lanes = ranks.simd_le(self.limit).to_bitmask();
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize % WIDTH;
-            if let Some(limit) = (self.examine)(walls.get(lane), f32::from_bits(ranks[lane] as u32))
-            {
+        let mut ranks = walls.ranks(self.sieve.rank_walls(ends, ranks), self.layers);
+        // Best first, because the first exact answer usually rules out the others.
+        while ranks.simd_le(self.limit).any_true() {
+            let best = walk::least(ranks);
+            let lane = ranks.simd_eq(best).to_bitmask().trailing_zeros() as usize % WIDTH;
+            ranks = walk::hide(walk::lane_numbers(simd).simd_eq(lane as i32), ranks);
+            if let Some(limit) = (self.examine)(walls.get(lane), f32::from_bits(best[0] as u32)) {
                 self.limit = self.limit.min(limit.to_bits() as i32);
-                lanes &= ranks.simd_le(self.limit).to_bitmask();
             }
-            lanes &= !(1 << lane);
         }
     }
 }

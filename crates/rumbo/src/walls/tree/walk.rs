@@ -81,7 +81,7 @@ impl<'a, S: Simd> Children<'a, S> {
         #[cfg(test)]
         super::tests::count_visit();
         let blocks: &[Block; 2] = &tree.branches.blocks.as_chunks().0[branch as usize];
-        let lanes = i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
+        let lanes = lane_numbers(simd);
         let low = (search.rank_boxes(simd, &blocks[0]) & !LANE_BITS) | lanes;
         let high = (search.rank_boxes(simd, &blocks[1]) & !LANE_BITS) | (lanes + WIDTH as i32);
         Self { blocks, ranks: [low, high] }
@@ -99,6 +99,11 @@ impl<'a, S: Simd> Children<'a, S> {
         let lane = (best[0] & LANE_BITS) as usize;
         Some(self.blocks[lane / WIDTH].items[lane % WIDTH])
     }
+}
+
+#[inline(always)]
+pub(super) fn lane_numbers<S: Simd>(simd: S) -> i32x8<S> {
+    i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7])
 }
 
 /// The least lane, in every lane.
