@@ -16,8 +16,7 @@ fn main() {
     let mut creeps = [[100.0, -300.0], [100.0, 10.0]];
 
     for tick in 0..60 {
-        let shots =
-            creeps.map(|creep| turret.gun().intercept_path(creep, [CORNER, EXIT], CREEP_SPEED));
+        let shots = creeps.map(|creep| turret.intercept_path(creep, [CORNER, EXIT], CREEP_SPEED));
         if let (0, Err(reason)) = (tick, shots[0]) {
             println!("No shot at the first creep: {reason}.");
         }

@@ -1,10 +1,10 @@
-use core::ops::{Add, AddAssign};
+use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
 use crate::{Angle, Turn, Way};
 
 /// An unbroken stretch of directions, with both its edges: none, one, some or all of them.
 ///
-/// Add a [`Turn`] to swing it round.
+/// Add or subtract a [`Turn`] to swing it round. `-sector` is its mirror image in the x axis.
 ///
 /// ```
 /// # use rumbo::{Angle, Sector, Turn};
@@ -44,9 +44,10 @@ impl Sector {
         }
     }
 
-    /// The directions from `start` to `end`, the increasing way. Equal ones give that one direction.
+    /// The directions from `start` to `end`, the increasing way. Equal ones give that one direction,
+    /// and 0° equals 360°: for all of them, use [`FULL`](Self::FULL).
     #[must_use]
-    pub const fn between(start: Angle, end: Angle) -> Self {
+    pub const fn increasing(start: Angle, end: Angle) -> Self {
         Self { start, width: start.going(Way::Increasing).turn_to(end) }
     }
 
@@ -117,3 +118,11 @@ operator!(Add::add, AddAssign::add_assign, |sector: Sector, turn: Turn| match se
     Some(start) => Sector { start: start + turn, ..sector },
     None => sector,
 });
+operator!(Sub::sub, SubAssign::sub_assign, |sector: Sector, turn: Turn| sector + -turn);
+
+impl Neg for Sector {
+    type Output = Self;
+    fn neg(self) -> Self {
+        self.start().map_or(self, |start| Self { start: -(start + self.width), ..self })
+    }
+}

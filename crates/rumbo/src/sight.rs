@@ -65,7 +65,7 @@ impl ViewCone {
     #[must_use]
     pub fn sees<'a>(&self, walls: impl Into<Query<'a>>, point: impl Into<[f32; 2]>) -> bool {
         let point = point.into();
-        self.contains(point) && unlimited(walls).is_clear(self.eye, point)
+        self.contains(point) && walls.into().is_clear(self.eye, point)
     }
 
     /// Whether any part of a circle can be seen, through however thin a gap.
@@ -79,7 +79,7 @@ impl ViewCone {
         centre: impl Into<[f32; 2]>,
         radius: f32,
     ) -> bool {
-        self.sees_disc(unlimited(walls), centre.into(), radius)
+        self.sees_disc(walls.into(), centre.into(), radius)
     }
 
     /// Replaces the contents of `polygon` with the outline of all that can be seen.
@@ -90,7 +90,7 @@ impl ViewCone {
     /// allocates.
     #[doc(alias = "visibility_polygon")]
     pub fn outline<'a>(&self, walls: impl Into<Query<'a>>, polygon: &mut Vec<[f32; 2]>) {
-        self.trace(unlimited(walls), polygon);
+        self.trace(walls.into(), polygon);
     }
 
     fn sees_disc(&self, walls: Query<'_>, centre: [f32; 2], radius: f32) -> bool {
@@ -176,8 +176,4 @@ impl ViewCone {
             || reaches(first, last)
             || (faces_centre && reaches(eye, span.edge(aside / ahead)))
     }
-}
-
-fn unlimited<'a>(walls: impl Into<Query<'a>>) -> Query<'a> {
-    walls.into().range(f32::INFINITY)
 }

@@ -108,7 +108,7 @@ fn rays_circles_and_sight() {
         chain.floats(polygon.as_flattened());
         chain.add(cone.sees_circle(&walls, to, 20.0).into());
     });
-    assert_eq!(hash, "0cd1e9efbdfc601b");
+    assert_eq!(hash, "c6b5ebdb413c4743");
 }
 
 #[test]
@@ -122,12 +122,9 @@ fn aiming() {
         turret.turn_toward(chain.angle(), 0.4);
         chain.floats(&turret.muzzle());
         let (target, path) = (chain.point(), [(); 3].map(|()| chain.point()));
-        for shot in [
-            turret.gun().intercept(target, path[0]),
-            turret.gun().intercept_path(target, path, 90.0),
-        ]
-        .into_iter()
-        .flatten()
+        for shot in [turret.intercept(target, path[0]), turret.intercept_path(target, path, 90.0)]
+            .into_iter()
+            .flatten()
         {
             chain.add(shot.angle().to_bits());
             chain.floats([shot.point(), [shot.time(), shot.distance()]].as_flattened());

@@ -63,7 +63,7 @@ fn a_sweep_stops_where_the_clearance_first_runs_out() {
 #[test]
 fn joints_between_aligned_walls_take_nothing_off_the_pace() {
     let rng = &mut Rng::with_seed(2);
-    for trial in 0..300 {
+    for trial in 0..900 {
         let origin = near(rng, [0.0; 2], [10.0, 3000.0][trial % 2]);
         let along = if trial % 3 == 0 { any_angle(rng).snap(4) } else { any_angle(rng) };
         let (up, radius) = (along + turn(90.0), 1.0 + rng.f32() * 9.0);
@@ -71,12 +71,11 @@ fn joints_between_aligned_walls_take_nothing_off_the_pace() {
             (-2..40).map(move |tile| up.advance(along.advance(origin, tile as f32 * 8.0), height))
         };
         let mut walls = Walls::polyline(tiles(0.0)).unwrap();
-        if rng.bool() {
-            // A corridor exactly as wide as the circle.
-            walls.add_polyline(tiles(2.0 * radius)).unwrap();
-        }
-        let (start, pace, pressure) =
-            (up.advance(origin, radius), [0.5, 2.0, 50.0][rng.usize(..3)], rng.f32() * 3.0);
+        // Open ground, a corridor exactly as wide as the circle, and ones too narrow for it.
+        let width = radius * [50.0, 2.0, 2.0, 1.9999, 1.99, 1.5][rng.usize(..6)];
+        walls.add_polyline(tiles(width)).unwrap();
+        let start = up.advance(origin, radius.min(width / 2.0));
+        let (pace, pressure) = ([0.5, 2.0, 50.0][rng.usize(..3)], rng.f32() * 3.0);
         let step = |at: Point, _| {
             walls.slide(at, up.advance(along.advance(at, pace), -pressure * pace), radius)
         };
@@ -149,6 +148,44 @@ fn bad_numbers_move_nothing() {
         assert!(end.iter().all(|value| value.abs() < 100.0), "{value} {radius}");
         if !(value.is_finite() && radius.is_finite() && radius >= 0.0) {
             assert_eq!((end, walls.sweep([1.0, 2.0], [value, 3.0], radius)), ([1.0, 2.0], None));
+        }
+    }
+}
+
+#[test]
+fn a_small_circle_bounces_for_ever_inside_a_sharp_room() {
+    let rng = &mut Rng::with_seed(5);
+    for centre in [0.0, 5e4] {
+        let corners = room(rng, [centre; 2], 100.0);
+        let walls = Walls::polygon(corners.clone()).unwrap();
+        let (mut at, mut way) = ([centre; 2], any_angle(rng));
+        for _ in 0..20_000 {
+            let hit = walls.sweep(at, way.advance(at, f32::MAX), 0.05).unwrap();
+            let outward = rumbo::Angle::from_vector(hit.normal()).unwrap();
+            (at, way) = (hit.centre(), outward + (way + turn(180.0)).turn_to(outward));
+            assert!(encloses(&corners, at));
+        }
+    }
+}
+
+#[test]
+fn pushing_for_ever_never_works_it_into_a_wedge() {
+    let rng = &mut Rng::with_seed(6);
+    for trial in 0..120 {
+        let (apex, out) = (near(rng, [0.0; 2], [1.0, 3000.0][trial % 2]), any_angle(rng));
+        let half = turn([0.6, 3.0, 20.0, 60.0][rng.usize(..4)]);
+        let walls = Walls::polyline([
+            (out + half).advance(apex, 900.0),
+            apex,
+            (out - half).advance(apex, 900.0),
+        ])
+        .unwrap();
+        let mut at = walls.slide(out.advance(apex, 800.0), apex, 5.0);
+        let (pace, way) =
+            ([0.001, 0.05, 2.0][rng.usize(..3)], out + turn(170.0 + rng.f32() * 20.0));
+        for _ in 0..2000 {
+            at = walls.slide(at, way.advance(at, pace), 5.0);
+            assert!(clearance(&walls, at) > 5.0 - 0.003, "trial {trial}");
         }
     }
 }

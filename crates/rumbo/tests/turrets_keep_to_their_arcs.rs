@@ -27,12 +27,12 @@ fn none_one_and_all_are_different_sectors() {
         [false, false, false, true, true]
     );
     assert_eq!((sectors[0] + turn(5.0), sectors[0].clamp(deg(1.0))), (Sector::EMPTY, None));
-    assert_eq!(sectors[1], Sector::between(deg(10.0), deg(10.0)));
+    assert_eq!(sectors[1], Sector::increasing(deg(10.0), deg(10.0)));
 }
 
 #[test]
 fn clamping_finds_the_nearer_edge_across_zero() {
-    let sector = Sector::between(deg(315.0), deg(45.0));
+    let sector = Sector::increasing(deg(315.0), deg(45.0));
     let clamped = [0.0, 45.0, 46.0, 180.0, 181.0, 315.0]
         .map(|angle| sector.clamp(deg(angle)).unwrap().to_degrees());
     assert_eq!(clamped, [0.0, 45.0, 45.0, 45.0, 315.0, 315.0]);
@@ -65,7 +65,7 @@ fn a_turret_goes_round_its_dead_zone() {
 fn a_target_behind_does_not_make_it_dither() {
     let mut turret = turret(45.0, 0.0);
     assert_eq!(
-        turret.gun().intercept([-100.0, 0.0], [0.0, 0.0]).unwrap_err().kind(),
+        turret.intercept([-100.0, 0.0], [0.0, 0.0]).unwrap_err().kind(),
         AimErrorKind::OutOfArc
     );
     for frame in 0..50 {
@@ -111,12 +111,22 @@ fn on_a_moving_mount_it_keeps_its_rate_and_stays_in_its_arc() {
 fn it_tells_when_firing_would_hit() {
     let mut turret = turret(180.0, 2.0);
     turret.set_mount([5.0, 5.0], deg(90.0), [0.0, 0.0]);
-    let shot = turret.gun().intercept([5.0, 105.0], [0.0, 0.0]).unwrap();
+    let shot = turret.intercept([5.0, 105.0], [0.0, 0.0]).unwrap();
     // Two degrees off at 100 is 3.49.
     assert!(turret.would_hit(&shot, 3.5) && !turret.would_hit(&shot, 3.48));
     turret.turn_toward(shot.angle(), 1.0);
     assert!(turret.would_hit(&shot, 0.0));
     assert_eq!((turret.muzzle(), turret.shot_velocity()), ([5.0, 7.0], [0.0, 50.0]));
+}
+
+#[test]
+fn an_upgrade_keeps_the_mount() {
+    let mut turret = turret(120.0, 100.0);
+    turret.set_mount([5.0, 5.0], deg(90.0), [0.0, 0.0]);
+    let narrow = Sector::around(Angle::ZERO, turn(45.0));
+    turret.refit(Gun::new([0.0, 0.0], 500.0).arc(narrow), turn(90.0));
+    assert_eq!((turret.position(), turret.heading()), ([5.0, 5.0], deg(135.0)));
+    assert_eq!((turret.arc() - turn(90.0), -turret.arc()), (narrow, narrow - turn(90.0)));
 }
 
 #[cfg(feature = "serde")]

@@ -152,7 +152,10 @@ fn rays_and_circles() {
                 expected,
                 "{from:?} to {to:?}"
             );
-            assert!(radius > 0.0 || query.is_clear(from, to) == expected.is_none());
+            assert_eq!(
+                query.is_clear(from, to),
+                query.range(f32::INFINITY).cast(from, to).is_none()
+            );
             assert_eq!(walls.is_clear(from, to), walls.is_clear(to, from), "{from:?} to {to:?}");
         }
     }

@@ -73,9 +73,8 @@ impl Tower {
 
     /// Goes for the creep that takes the least turning.
     fn fight(&mut self, creeps: &[Creep], dt: f32) -> Option<Bullet> {
-        let gun = self.turret.gun();
         let lead = |Creep { walker, speed, .. }: &Creep| {
-            gun.intercept_path(walker.position, walker.ahead.iter().copied(), *speed).ok()
+            self.turret.intercept_path(walker.position, walker.ahead.iter().copied(), *speed).ok()
         };
         self.plan = creeps
             .iter()

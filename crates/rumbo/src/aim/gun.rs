@@ -25,7 +25,7 @@ pub struct Gun {
     pub(super) velocity: [f32; 2],
     pub(super) shot_speed: f32,
     pub(super) barrel: f32,
-    range: f32,
+    pub(super) range: f32,
     pub(super) arc: Sector,
 }
 
@@ -52,7 +52,7 @@ impl Gun {
         Self { velocity: velocity.into(), ..self }
     }
 
-    /// Shots hit no farther than this from the gun. It may be infinite.
+    /// Shots hit no farther than this from where the gun is by then. It may be infinite.
     pub fn range(self, range: f32) -> Self {
         Self { range: if range > f32::MAX { f32::MAX } else { range }, ..self }
     }
@@ -80,7 +80,8 @@ impl Gun {
 
     /// The same for a target that walks from `target` through each of `waypoints`, at `speed`.
     ///
-    /// With no speed it stands still.
+    /// With no speed it stands still. After its last waypoint it is gone.
+    /// For a slice, pass `waypoints.iter().copied()`.
     ///
     /// # Errors
     ///

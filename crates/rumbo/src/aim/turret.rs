@@ -1,4 +1,4 @@
-use super::{Gun, Shot};
+use super::{AimError, Gun, Shot};
 use crate::vector::{length, sub, widen};
 use crate::{Angle, Sector, Turn};
 
@@ -14,7 +14,7 @@ use crate::{Angle, Sector, Turn};
 /// let gun = Gun::new([0.0, 0.0], 300.0).arc(traverse);
 /// let mut turret = Turret::new(gun, Turn::from_degrees(90.0));
 ///
-/// let shot = turret.gun().intercept([0.0, 100.0], [0.0, 0.0])?;
+/// let shot = turret.intercept([0.0, 100.0], [0.0, 0.0])?;
 /// turret.turn_toward(shot.angle(), 0.5);
 /// assert!(!turret.would_hit(&shot, 5.0));
 /// turret.turn_toward(shot.angle(), 0.5);
@@ -52,6 +52,13 @@ impl Turret {
         self.mount = Angle::ZERO.turn_to(facing);
     }
 
+    /// Swaps the gun and the turn rate, as an upgrade would. The mount stays as it is.
+    pub fn refit(&mut self, gun: Gun, rate: Turn) {
+        self.gun = Gun { position: self.gun.position, velocity: self.gun.velocity, ..gun };
+        self.rate = rate;
+        self.set_heading(self.heading());
+    }
+
     /// Points the barrel at once, or as near as the arc allows.
     pub fn set_heading(&mut self, heading: Angle) {
         self.barrel = self.gun.arc.clamp(heading - self.mount).unwrap_or(self.barrel);
@@ -87,9 +94,31 @@ impl Turret {
         self.gun.arc + self.mount
     }
 
-    /// The gun as it now stands, to solve for targets with. Solving changes nothing.
-    pub fn gun(&self) -> Gun {
-        self.gun.arc(self.arc())
+    /// [`Gun::intercept`], from the mount as it now stands. Solving changes nothing.
+    ///
+    /// # Errors
+    ///
+    /// Why there is no shot.
+    pub fn intercept(
+        &self,
+        target: impl Into<[f32; 2]>,
+        velocity: impl Into<[f32; 2]>,
+    ) -> Result<Shot, AimError> {
+        self.gun.arc(self.arc()).intercept(target, velocity)
+    }
+
+    /// [`Gun::intercept_path`], from the mount as it now stands. Solving changes nothing.
+    ///
+    /// # Errors
+    ///
+    /// Why there is no shot.
+    pub fn intercept_path(
+        &self,
+        target: impl Into<[f32; 2]>,
+        waypoints: impl IntoIterator<Item = impl Into<[f32; 2]>>,
+        speed: f32,
+    ) -> Result<Shot, AimError> {
+        self.gun.arc(self.arc()).intercept_path(target, waypoints, speed)
     }
 
     /// The turn that the barrel would make toward `wanted`, which may be the long way round.
@@ -122,7 +151,8 @@ impl Turret {
 
     /// Whether firing now, as the barrel points, lands within `radius` of the shot's target.
     ///
-    /// The hit then comes by [`shot.time()`](Shot::time). Solve the shot in the same frame.
+    /// It is judged at [`shot.time()`](Shot::time), so a yes is sure, while a no may still graze
+    /// the target a moment sooner or later. Solve the shot in the same frame.
     #[must_use]
     pub fn would_hit(&self, shot: &Shot, radius: f32) -> bool {
         let apart = length(sub(widen(self.heading().to_vector()), widen(shot.angle.to_vector())));

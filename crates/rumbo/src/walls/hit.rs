@@ -40,8 +40,8 @@ impl Hit {
 
     /// The point of the wall that was touched. At a wall's end, it is exactly that end.
     ///
-    /// Rounding may leave it a hair to either side of a slanted wall. To bounce a ray, start the
-    /// next one a little way out along the [normal](Self::normal).
+    /// Rounding may leave it a hair to either side of a slanted wall. To bounce a ray, sweep a
+    /// small circle instead, and start the next sweep from its [centre](Self::centre).
     #[inline]
     #[must_use]
     pub fn point(&self) -> [f32; 2] {

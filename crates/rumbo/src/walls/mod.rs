@@ -84,6 +84,8 @@ impl Walls {
 
     /// Walls that join each point to the next. Fewer than two points make none.
     ///
+    /// For points in a slice, pass `points.iter().copied()`.
+    ///
     /// # Errors
     ///
     /// As [`new`](Self::new).
@@ -137,7 +139,8 @@ impl Walls {
     ///
     /// Whether they touch is decided exactly, so no ray slips through a joint. Both ends of the ray
     /// and of a wall count: a ray that starts on a wall hits it at distance zero, and one that runs
-    /// along a wall hits its nearer end. `None` also if a point is not finite.
+    /// along a wall hits its nearer end. `None` also if a point is not finite: for an endless ray,
+    /// advance by `f32::MAX`.
     #[doc(alias = "raycast", alias = "cast_ray", alias = "Linecast")]
     #[inline]
     #[must_use]
@@ -340,6 +343,12 @@ impl Default for Walls {
 /// All the walls, wherever a [`Query`] is asked for.
 impl<'a> From<&'a Walls> for Query<'a> {
     fn from(walls: &'a Walls) -> Self {
+        walls.query()
+    }
+}
+
+impl<'a> From<&'a mut Walls> for Query<'a> {
+    fn from(walls: &'a mut Walls) -> Self {
         walls.query()
     }
 }

@@ -42,8 +42,8 @@ impl<'a> Query<'a> {
 
     /// Reports only a [`Nearest`] or a [`Hit`] whose `distance()` is at most `range`.
     ///
-    /// A short range makes the search quicker. A negative or NaN one finds nothing. Sliding and view
-    /// cones have a reach of their own, and ignore it.
+    /// A short range makes the search quicker. A negative or NaN one finds nothing. `is_clear`, `slide` and
+    /// view cones ignore it, so that it never lets anything through a wall.
     #[inline]
     pub fn range(self, range: f32) -> Self {
         let range = if range >= 0.0 { range.abs().min(f32::MAX) } else { -1.0 };
@@ -76,7 +76,7 @@ impl<'a> Query<'a> {
     #[inline]
     #[must_use]
     pub fn is_clear(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> bool {
-        ray::is_clear(self, from.into(), to.into())
+        ray::is_clear(&Self { range: f32::MAX, ..*self }, from.into(), to.into())
     }
 
     /// [`Walls::sweep`](super::Walls::sweep), among the walls considered.
@@ -124,6 +124,12 @@ fn largest_square(range: f32) -> f32 {
     let halfway = (f64::from(range) + f64::from(range.next_up())) / 2.0;
     let square = (halfway * halfway) as f32;
     if f64::from(square) < halfway * halfway { square } else { square.next_down() }
+}
+
+impl<'a> From<&Query<'a>> for Query<'a> {
+    fn from(query: &Self) -> Self {
+        *query
+    }
 }
 
 impl fmt::Debug for Query<'_> {

@@ -3,13 +3,15 @@
 //! It rests a full radius from walls but is swept a little smaller. That tolerance is what carries
 //! it over joints, and down a corridor of exactly its own width.
 
-use super::{Hit, Query};
+use super::{Hit, Nearest, Query};
 use crate::projection;
-use crate::vector::{dot, is_finite, length, narrow, offset, sub, widen};
+use crate::vector::{cross, dot, is_finite, length, narrow, offset, sub, widen};
 
 /// Each wall that deflects the circle takes one leg. With none left it stops short.
 const MOST_LEGS: usize = 32;
 const MOST_PUSHES: usize = 8;
+/// Facing walls that part by less than this, in radians, are a corridor and not a wedge.
+const LEAST_OPENING: f64 = 0.01;
 /// Sliding into a touched wall more gently than this is only rounding.
 const LEAST_SQUEEZE: f64 = 1e-4;
 
@@ -28,9 +30,9 @@ pub(super) fn slide(walls: &Query<'_>, from: [f32; 2], to: [f32; 2], radius: f32
         return from;
     }
     let wish = sub(widen(to), widen(from));
-    let mut position = push_out(walls, from, workable(radius, from));
+    let (mut position, squeezed_to) = push_out(walls, from, workable(radius, from));
     let (mut velocity, mut time_left) = (wish, 1.0);
-    let mut previous: Option<Hit> = None;
+    let (mut previous, mut cramped): (Option<Hit>, _) = (None, squeezed_to);
     for leg in 0..MOST_LEGS {
         let undisturbed = leg == 0 && position == from;
         let goal =
@@ -38,16 +40,19 @@ pub(super) fn slide(walls: &Query<'_>, from: [f32; 2], to: [f32; 2], radius: f32
         if !is_finite(goal) {
             break;
         }
-        let swept = workable(radius, position) - tolerance(position, radius);
-        let Some(hit) = walls.sweep(position, goal, swept) else { return goal };
+        // In a gap too narrow for it, the circle may go anywhere that is no tighter.
+        let swept = cramped.unwrap_or(workable(radius, position)) - tolerance(position, radius);
+        let Some(hit) = walls.sweep(position, goal, swept.max(0.0)) else { return goal };
 
         let (normal, slack) = (hit.fine_normal(), f64::from(tolerance(hit.centre(), radius)));
-        let sunk = f64::from(workable(radius, hit.centre())) - length(sub(hit.centre, hit.point));
+        let room = squeezed_to.unwrap_or(workable(radius, hit.centre()));
+        let sunk = f64::from(room) - length(sub(hit.centre, hit.point));
         let rest = narrow(offset(hit.centre, normal, sunk.clamp(0.0, 2.0 * slack)));
         if !walls.is_clear(position, rest) {
             break;
         }
         position = rest;
+        cramped = overlap(walls, rest, radius).map(|near| near.distance());
         time_left = (time_left - f64::from(hit.distance) / length(velocity)).max(0.0);
         // Always from the first wish, so that a chain of deflections cannot turn the circle round.
         velocity = offset(wish, normal, -dot(wish, normal).min(0.0));
@@ -65,30 +70,37 @@ pub(super) fn slide(walls: &Query<'_>, from: [f32; 2], to: [f32; 2], radius: f32
     position
 }
 
-/// The roomiest place that a few pushes reach. In a gap too narrow, that is where it began.
-fn push_out(walls: &Query<'_>, from: [f32; 2], radius: f32) -> [f32; 2] {
-    let overlapping = walls.range(radius - tolerance(from, radius) / 2.0);
-    let (mut position, mut best) = (from, (-1.0, from));
+/// The nearest wall, if the circle is in it by more than rounding.
+fn overlap(walls: &Query<'_>, centre: [f32; 2], radius: f32) -> Option<Nearest> {
+    walls.range(radius - tolerance(centre, radius) / 2.0).nearest(centre)
+}
+
+/// The roomiest place that a few pushes reach, and the room there if it is still too little.
+fn push_out(walls: &Query<'_>, from: [f32; 2], radius: f32) -> ([f32; 2], Option<f32>) {
+    let slack = tolerance(from, radius);
+    let (mut position, mut best, mut last_normal) = (from, (from, None), [0.0; 2]);
     for _ in 0..MOST_PUSHES {
-        let Some(near) = overlapping.nearest(position) else { return position };
-        if near.distance() > best.0 {
-            best = (near.distance(), position);
+        let Some(near) = overlap(walls, position, radius) else { return (position, None) };
+        // Gains within rounding would throw it from side to side of a narrow gap.
+        if best.1.is_none_or(|room| near.distance() > room + slack) {
+            best = (position, Some(near.distance()));
         }
-        let pushed = narrow(offset(
-            widen(position),
-            widen(near.normal()),
-            (radius - near.distance()).into(),
-        ));
+        // Out of a wedge, go along the last wall. Straight pushes would only bounce between the two.
+        let normal = widen(near.normal());
+        let opening = cross(last_normal, normal);
+        let depth = radius - near.distance();
+        let in_wedge = dot(last_normal, normal) < 0.0
+            && opening.abs() > LEAST_OPENING.max((depth / radius).into());
+        let way =
+            if in_wedge { [-last_normal[1] / opening, last_normal[0] / opening] } else { normal };
+        let out = |by: f32| narrow(offset(widen(position), way, by.into()));
+        let pushed = out(depth);
         // A centre that is on a wall touches it whichever way it goes.
-        let start = if near.distance() > 0.0 {
-            position
-        } else {
-            narrow(offset(widen(position), sub(widen(pushed), widen(position)), 0.5))
-        };
+        let start = if near.distance() > 0.0 { position } else { out(slack) };
         if !walls.is_clear(start, pushed) {
             break;
         }
-        position = pushed;
+        (position, last_normal) = (pushed, normal);
     }
-    best.1
+    best
 }
