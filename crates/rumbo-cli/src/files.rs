@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 const MAX_INPUT_MIB: u64 = 256;
 
@@ -34,7 +35,20 @@ pub(crate) fn read(path: &Path) -> Result<Source> {
     Ok(Source { name, bytes })
 }
 
-/// Puts what `make` gives at `path`. An older file stays as it was until the new one is complete.
+/// The end of a file's name, in lower case and without its dot.
+pub(crate) fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// Has clap accept only these kinds of output. It also keeps a slip from overwriting an input.
+pub(crate) fn output_path(endings: &'static [&'static str]) -> impl TypedValueParser {
+    PathBufValueParser::new().try_map(|path| match endings.contains(&ending(&path).as_str()) {
+        true => Ok(path),
+        false => Err(format!("the name must end in .{}", endings.join(" or ."))),
+    })
+}
+
+/// Puts what `make` gives at `path`, and says so. An older file stays until the new one is whole.
 pub(crate) fn write(path: &Path, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
     let context = || format!("cannot write {}", path.display());
     // Write through a link, rather than over it.
@@ -59,5 +73,6 @@ pub(crate) fn write(path: &Path, make: impl FnOnce() -> Result<Vec<u8>>) -> Resu
         draft.persist(&target)?;
         Ok(())
     };
-    commit().with_context(context)
+    commit().with_context(context)?;
+    Ok(writeln!(io::stdout(), "Wrote {}", path.display())?)
 }

@@ -5,6 +5,7 @@ mod files;
 mod level;
 mod screen;
 mod table;
+mod text;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

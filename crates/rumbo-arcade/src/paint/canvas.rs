@@ -23,6 +23,11 @@ impl Canvas {
         self.pixmap.data().as_chunks().0
     }
 
+    /// The picture as a PNG file.
+    pub fn to_png(&self) -> std::io::Result<Vec<u8>> {
+        self.pixmap.encode_png().map_err(std::io::Error::other)
+    }
+
     /// The size in logical pixels.
     pub fn size(&self) -> Point {
         [self.pixmap.width(), self.pixmap.height()].map(|side| side as f32 / self.scale)

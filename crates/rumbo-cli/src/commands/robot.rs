@@ -2,15 +2,15 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use crate::level;
 use crate::screen::{film, window};
+use crate::{files, level};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// A CSV of walls, x1,y1,x2,y2, to walk among. Without it, four stars make the border
     level: Option<PathBuf>,
     /// Write a scripted tour here, and open no window
-    #[arg(short, long, value_name = "FILE.gif", value_parser = film::gif_path)]
+    #[arg(short, long, value_name = "FILE.gif", value_parser = files::output_path(&["gif"]))]
     output: Option<PathBuf>,
 }
 

@@ -1,7 +1,6 @@
 //! Scenes as GIF files.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use rumbo_arcade::{Canvas, Scene, Tour};
@@ -12,13 +11,6 @@ use crate::files;
 const SIZE: [u16; 2] = [640, 480];
 /// A GIF counts time in hundredths of a second, so the rate must divide 100.
 const FRAMES_A_SECOND: u16 = 25;
-
-/// For clap. The ending also keeps a slip of the shell from overwriting a level.
-pub(crate) fn gif_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    let is_gif = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif"));
-    is_gif.then_some(path).ok_or("the name must end in .gif")
-}
 
 pub(crate) fn write_tour(path: &Path, scene: Box<dyn Scene>) -> Result<()> {
     files::write(path, || {
@@ -32,6 +24,5 @@ pub(crate) fn write_tour(path: &Path, scene: Box<dyn Scene>) -> Result<()> {
             tour.advance(1.0 / f32::from(FRAMES_A_SECOND));
         }
         gif.finish()
-    })?;
-    Ok(writeln!(io::stdout(), "Wrote {}", path.display())?)
+    })
 }
