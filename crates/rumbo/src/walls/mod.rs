@@ -1,4 +1,5 @@
 mod error;
+mod grid;
 mod id;
 mod nearest;
 mod query;

@@ -1,0 +1,57 @@
+//! What one level may cost. A small file can ask for a great deal, so work is counted too.
+
+use std::io::Read;
+
+use crate::error::LevelErrorKind::{Malformed, TooLarge};
+use crate::error::{LevelError, Result};
+
+/// For a level and its linked files together, and for anything inflated.
+pub(crate) const MAX_BYTES: usize = 256 << 20;
+pub(crate) const MAX_FILES: usize = 10_000;
+pub(crate) const MAX_CELLS: usize = MAX_BYTES / size_of::<u32>();
+pub(crate) const MAX_WALLS: usize = 10_000_000;
+pub(crate) const MAX_XML_NODES: u32 = 10_000_000;
+pub(crate) const MAX_DEPTH: usize = 200;
+/// A step costs about as much as reading one byte.
+pub(crate) const MAX_STEPS: usize = 300_000_000;
+
+pub(crate) fn too_many(limit: impl std::fmt::Display, things: &str) -> LevelError {
+    TooLarge.because(format!("past the limit of {limit} {things}"))
+}
+
+pub(crate) fn too_many_bytes() -> LevelError {
+    too_many(MAX_BYTES >> 20, "MiB")
+}
+
+pub(crate) fn check_depth(depth: usize) -> Result<()> {
+    if depth > MAX_DEPTH { Err(too_many(MAX_DEPTH, "levels of nesting")) } else { Ok(()) }
+}
+
+/// Stops one byte past `limit`, so that the caller can tell that there was more.
+pub(crate) fn inflate(stream: impl Read, limit: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let outcome = stream.take(limit as u64 + 1).read_to_end(&mut bytes);
+    outcome.map(|_| bytes).map_err(damaged)
+}
+
+pub(crate) fn damaged(error: impl std::fmt::Display) -> LevelError {
+    Malformed.because(format!("the packed data is damaged or cut short: {error}"))
+}
+
+/// An amount that runs out.
+pub(crate) struct Allowance {
+    used: usize,
+    limit: usize,
+    things: &'static str,
+}
+
+impl Allowance {
+    pub(crate) fn new(limit: usize, things: &'static str) -> Self {
+        Self { used: 0, limit, things }
+    }
+
+    pub(crate) fn spend(&mut self, amount: usize) -> Result<()> {
+        self.used = self.used.saturating_add(amount);
+        if self.used > self.limit { Err(too_many(self.limit, self.things)) } else { Ok(()) }
+    }
+}

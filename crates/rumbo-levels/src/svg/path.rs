@@ -1,0 +1,82 @@
+//! Path data, in absolute coordinates.
+
+use std::f64::consts::TAU;
+
+use kurbo::{Affine, Point, Vec2};
+use svgtypes::{PathParser, PathSegment};
+
+use crate::shape::{self, Step};
+
+/// The steps before any fault, which is what a browser draws, and whether that is all of them.
+pub(super) fn steps(data: &str) -> (Vec<Step>, bool) {
+    let mut steps = Vec::new();
+    let (mut here, mut start) = (Point::ZERO, Point::ZERO);
+    // The last control point, if the last step was that kind of curve.
+    let (mut cubic_control, mut quadratic_control) = (None, None);
+    for segment in PathParser::from(data) {
+        let Ok(segment) = segment else { return (steps, false) };
+        let base = if segment.is_abs() { Point::ZERO } else { here };
+        let point = |x, y| base + Vec2::new(x, y);
+        let mirrored = |control: Option<Point>| control.map_or(here, |it| here + (here - it));
+        let (after_cubic, after_quadratic) =
+            (mirrored(cubic_control.take()), mirrored(quadratic_control.take()));
+        let mut cubic = |first, second, end| {
+            cubic_control = Some(second);
+            Step::Cubic([first, second, end])
+        };
+        let mut quadratic = |control, end: Point| {
+            quadratic_control = Some(control);
+            Step::Cubic([here.lerp(control, 2.0 / 3.0), end.lerp(control, 2.0 / 3.0), end])
+        };
+        let step = match segment {
+            PathSegment::MoveTo { x, y, .. } => {
+                start = point(x, y);
+                Step::Move(start)
+            }
+            PathSegment::LineTo { x, y, .. } => Step::Line(point(x, y)),
+            PathSegment::HorizontalLineTo { x, .. } => Step::Line(Point::new(base.x + x, here.y)),
+            PathSegment::VerticalLineTo { y, .. } => Step::Line(Point::new(here.x, base.y + y)),
+            PathSegment::CurveTo { x1, y1, x2, y2, x, y, .. } => {
+                cubic(point(x1, y1), point(x2, y2), point(x, y))
+            }
+            PathSegment::SmoothCurveTo { x2, y2, x, y, .. } => {
+                cubic(after_cubic, point(x2, y2), point(x, y))
+            }
+            PathSegment::Quadratic { x1, y1, x, y, .. } => quadratic(point(x1, y1), point(x, y)),
+            PathSegment::SmoothQuadratic { x, y, .. } => quadratic(after_quadratic, point(x, y)),
+            PathSegment::EllipticalArc {
+                rx, ry, x_axis_rotation, large_arc, sweep, x, y, ..
+            } => {
+                let radii = Vec2::new(rx.abs(), ry.abs());
+                arc([here, point(x, y)], radii, x_axis_rotation, large_arc, sweep)
+            }
+            PathSegment::ClosePath { .. } => Step::Line(start),
+        };
+        here = step.end();
+        steps.push(step);
+    }
+    (steps, true)
+}
+
+/// Finds the centre in the space where the ellipse is a unit circle.
+fn arc([from, end]: [Point; 2], radii: Vec2, tilt: f64, large: bool, clockwise: bool) -> Step {
+    let half = shape::rotation(-tilt) * ((end - from) / 2.0).to_point();
+    let half = Vec2::new(half.x / radii.x, half.y / radii.y);
+    let reach = half.length_squared().sqrt();
+    if !reach.is_normal() {
+        return Step::Line(end);
+    }
+    // Radii that cannot span the ends grow until they do.
+    let growth = reach.max(1.0);
+    let (half, reach, radii) = (half / growth, reach.min(1.0), radii * growth);
+    let side = if large == clockwise { -1.0 } else { 1.0 };
+    let centre = Vec2::new(-half.y, half.x) * (side * (1.0 - reach * reach).sqrt() / reach);
+    let short = 2.0 * libm::asin(reach);
+    let sweep = if large { TAU - short } else { short };
+    let frame = Affine::translate(from.midpoint(end).to_vec2())
+        * shape::rotation(tilt)
+        * Affine::scale_non_uniform(radii.x, radii.y)
+        * Affine::translate(centre);
+    let start = libm::atan2(-half.y - centre.y, -half.x - centre.x);
+    Step::Arc { frame, start, sweep: if clockwise { sweep } else { -sweep }, end }
+}

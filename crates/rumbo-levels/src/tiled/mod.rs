@@ -1,0 +1,108 @@
+//! Tiled maps, in XML or JSON.
+//!
+//! The `tiled` crate reads no JSON maps, inflates without a limit and cannot await a linked file,
+//! so both syntaxes are read into one small model here.
+
+mod data;
+mod files;
+mod model;
+mod object;
+mod pen;
+mod tile;
+mod xml;
+
+pub(crate) use files::Files;
+pub(crate) use xml::map as map_from_xml;
+
+use kurbo::Vec2;
+
+use crate::choice::Scope;
+use crate::error::{Result, quoted};
+use crate::level::Level;
+use crate::options::Options;
+use crate::sketch::Sketch;
+use model::Layer;
+use pen::Pen;
+use tile::Stamp;
+
+pub(crate) fn level(files: &Files, options: &Options) -> Result<Level> {
+    let level = draw(files, options)?;
+    if !level.walls.is_empty() || !options.names_nothing() || options.cells || options.tile_boxes {
+        return Ok(level);
+    }
+    let mut level = draw(files, &Options { cells: true, tile_boxes: true, ..options.clone() })?;
+    if !level.walls.is_empty() {
+        level.notes.push("found no shapes, so took every tile as solid".into());
+    }
+    Ok(level)
+}
+
+/// What a layer gets from its groups and itself together.
+#[derive(Clone, Default)]
+struct Setting {
+    scope: Scope,
+    offset: Vec2,
+    wants_all: bool,
+}
+
+fn draw(files: &Files, options: &Options) -> Result<Level> {
+    let (mut sketch, mut layers) = (Sketch::new(options), Vec::new());
+    ungroup(&files.map.layers, &Setting::default(), &mut sketch, &mut layers)?;
+    let holds_walls = |(layer, setting): &(&Layer, Setting)| {
+        setting.scope.sounds_solid && (layer.kind == "tilelayer" || !layer.objects.is_empty())
+    };
+    let goes_by_name = options.names_nothing() && layers.iter().any(holds_walls);
+    for (layer, Setting { scope, offset, wants_all }) in layers {
+        // Collision shapes are walls whatever their layer is called.
+        let by_shapes = layer.kind == "tilelayer" && !options.cells;
+        let by_default = !goes_by_name || scope.sounds_solid || by_shapes;
+        let is_taken = if options.layers.is_empty() { by_default } else { scope.is_named };
+        sketch.add_layer(&scope, is_taken);
+        if is_taken {
+            let mut pen = Pen { files, sketch: &mut sketch, offset, wants_all };
+            let outcome = draw_layer(&mut pen, layer, goes_by_name && scope.sounds_solid);
+            sketch.blame(outcome)?;
+        }
+    }
+    sketch.finish()
+}
+
+fn ungroup<'a>(
+    layers: &'a [Layer],
+    outer: &Setting,
+    sketch: &mut Sketch<'_>,
+    found: &mut Vec<(&'a Layer, Setting)>,
+) -> Result<()> {
+    for layer in layers {
+        let setting = Setting {
+            scope: sketch.enter(&outer.scope, &layer.name)?,
+            offset: outer.offset + Vec2::new(layer.offsetx, layer.offsety),
+            wants_all: sketch.choice.wants_class(&layer.class) || outer.wants_all,
+        };
+        match &*layer.kind {
+            "group" => ungroup(&layer.layers, &setting, sketch, found)?,
+            _ => found.push((layer, setting)),
+        }
+    }
+    Ok(())
+}
+
+fn draw_layer(pen: &mut Pen<'_, '_>, layer: &Layer, sounds_solid: bool) -> Result<()> {
+    let blocks = data::blocks(layer, &mut pen.sketch.cells)?;
+    let mut as_cells = pen.sketch.options.cells;
+    if sounds_solid && !as_cells {
+        let stamp = |(_, gid)| Stamp::find(pen.files, &pen.files.map.tilesets, gid);
+        let mut stamps = blocks.iter().flat_map(data::Block::tiles).filter_map(stamp).peekable();
+        as_cells = stamps.peek().is_some() && stamps.all(|stamp| stamp.shapes().is_empty());
+        if as_cells {
+            pen.sketch.notes.push(format!("took every tile of {} as solid", quoted(&layer.name)));
+        }
+    }
+    pen.tiles(&blocks, as_cells)?;
+    match &*layer.kind {
+        "tilelayer" | "objectgroup" => {}
+        "imagelayer" => pen.sketch.skip(["image", "images"], 1),
+        _ => pen.sketch.skip(["layer of an unknown type", "layers of unknown types"], 1),
+    }
+    layer.objects.iter().try_for_each(|object| pen.object(object))
+}
