@@ -2,6 +2,7 @@
 //! clock. Nothing here is a stable API.
 
 mod camera;
+mod chart;
 mod paint;
 mod scene;
 mod scenes;
@@ -10,6 +11,7 @@ mod tour;
 
 #[doc(hidden)]
 pub use {
+    chart::Chart,
     paint::{Canvas, palette},
     scene::{Input, Key, Scene},
     scenes::{EXHIBITS, Exhibit, robot},

@@ -26,6 +26,8 @@ enum Command {
     Robot(commands::robot::Arguments),
     /// Print the nearest wall to each point, as CSV
     Nearest(commands::nearest::Arguments),
+    /// List a level's layers, or draw or export its walls
+    Walls(commands::walls::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -33,6 +35,7 @@ fn main() -> ExitCode {
         Command::Demo(arguments) => arguments.run(),
         Command::Robot(arguments) => arguments.run(),
         Command::Nearest(arguments) => arguments.run(),
+        Command::Walls(arguments) => arguments.run(),
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {

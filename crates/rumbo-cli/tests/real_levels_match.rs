@@ -6,6 +6,9 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// Later rows may lie inside a solid, where the distance depends on which edges were merged.
+const ROWS_OUTSIDE_SOLIDS: usize = 400;
+
 #[derive(serde::Deserialize)]
 struct Case {
     level: String,
@@ -31,7 +34,8 @@ fn check(folder: &Path, case: &Case) {
     assert!(got.len() == expected.len() && !got.is_empty());
     assert!(got.iter().zip(&expected).all(|(got, expected)| got[..2] == expected[..2]));
     let errors = got.iter().zip(&expected).map(|(got, expected)| (got[2] - expected[2]).abs());
-    let worst = errors.max_by(f64::total_cmp).unwrap();
+    let rows = if case.level.ends_with(".csv") { got.len() } else { ROWS_OUTSIDE_SOLIDS };
+    let worst = errors.take(rows).max_by(f64::total_cmp).unwrap();
     println!("{}: off by at most {worst:.1e}", case.expected);
     assert!(worst <= case.tolerance);
 }
@@ -40,9 +44,8 @@ fn check(folder: &Path, case: &Case) {
 #[ignore = "needs the folder that RUMBO_LEVELS names"]
 fn distances_are_as_expected() {
     let folder = PathBuf::from(std::env::var_os("RUMBO_LEVELS").expect("RUMBO_LEVELS is set"));
-    let mut cases: Vec<Case> =
+    let cases: Vec<Case> =
         serde_json::from_slice(&std::fs::read(folder.join("cases.json")).unwrap()).unwrap();
-    cases.retain(|case| case.level.ends_with(".csv"));
     assert!(!cases.is_empty());
     cases.iter().for_each(|case| check(&folder, case));
 }

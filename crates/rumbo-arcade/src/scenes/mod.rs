@@ -3,7 +3,7 @@ mod figures;
 mod level;
 mod ring;
 mod robot;
-mod wall_map;
+pub(crate) mod wall_map;
 
 use rumbo::Walls;
 

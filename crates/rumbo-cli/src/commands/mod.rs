@@ -3,3 +3,4 @@
 pub(crate) mod demo;
 pub(crate) mod nearest;
 pub(crate) mod robot;
+pub(crate) mod walls;

@@ -15,11 +15,13 @@ const MAX_POINT_COORDINATE: f64 = 1e18;
     `degrees` points from the query to the wall (0 is +x, 90 is +y), and is empty at distance 0."
 )]
 pub(crate) struct Arguments {
-    /// A CSV of walls: x1,y1,x2,y2
+    #[arg(help = level::HELP)]
     level: PathBuf,
     /// A CSV of points: x,y. `-` is standard input
     #[arg(long, value_name = "FILE")]
     points: PathBuf,
+    #[command(flatten)]
+    flags: level::Flags,
 }
 
 impl Arguments {
@@ -31,7 +33,7 @@ impl Arguments {
             )
             .exit();
         }
-        let walls = level::load(&self.level)?;
+        let walls = level::load(&self.level, &self.flags)?;
         let points = table::read(&files::read(&self.points)?, ["x", "y"], MAX_POINT_COORDINATE)?;
 
         let mut out = BufWriter::new(io::stdout().lock());

@@ -7,16 +7,19 @@ use crate::{files, level};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A CSV of walls, x1,y1,x2,y2, to walk among. Without it, four stars make the border
+    #[arg(help = format!("{}. Without it, four stars make the border", level::HELP))]
     level: Option<PathBuf>,
     /// Write a scripted tour here, and open no window
     #[arg(short, long, value_name = "FILE.gif", value_parser = files::output_path(&["gif"]))]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    flags: level::Flags,
 }
 
 impl Arguments {
     pub(crate) fn run(self) -> Result<()> {
-        let scene = rumbo_arcade::robot(self.level.as_deref().map(level::load).transpose()?);
+        let walls = self.level.map(|path| level::load(&path, &self.flags)).transpose()?;
+        let scene = rumbo_arcade::robot(walls);
         match self.output {
             Some(path) => film::write_tour(&path, scene),
             None => window::Display::open()

@@ -1,0 +1,80 @@
+//! A level's walls as CSV or SVG. Either can be read back as a level.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use anyhow::Result;
+use rumbo::WallId;
+use rumbo_arcade::Chart;
+use rumbo_levels::Part;
+use svg::node::element::{Group, Path, Title};
+use svg::{Document, Node};
+
+use super::Loaded;
+use crate::text::{printable, spreadsheet_safe};
+
+const BACKGROUND: &str = "#0b1020";
+const COLOURS: [&str; 6] = ["#60a5fa", "#ffd166", "#5eead4", "#ff6b6b", "#c084fc", "#f2f5ff"];
+
+pub(crate) fn to_csv(loaded: &Loaded) -> Result<Vec<u8>> {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    table.write_record(["x1", "y1", "x2", "y2", "layer", "name", "class", "id"])?;
+    for (wall, ends) in loaded.walls().iter() {
+        let part = loaded.level().and_then(|level| level.part_of(wall));
+        let names = part.map_or([""; 4], |it| [it.layer(), it.name(), it.class(), it.id()]);
+        let numbers = ends.as_flattened().iter().map(f32::to_string);
+        table.write_record(numbers.chain(names.map(spreadsheet_safe)))?;
+    }
+    Ok(table.into_inner()?)
+}
+
+/// In the level's own units, with a group and a colour for each layer.
+pub(crate) fn to_svg(loaded: &Loaded, title: &str) -> Result<Vec<u8>> {
+    let chart = Chart::new(loaded.walls());
+    let ([[left, top], [right, bottom]], [width, height]) = (chart.extent(), chart.size());
+    let mut layers = BTreeMap::new();
+    for part in loaded.level().map_or(&[][..], |level| level.parts()) {
+        let new = || Group::new().set("data-name", printable(part.layer()));
+        let group = layers.entry(part.layer_index()).or_insert_with(new);
+        group.append(named(path(loaded, part.walls())?, part));
+    }
+    if layers.is_empty() {
+        let all = loaded.walls().iter().map(|(wall, _)| wall);
+        layers.insert(0, Group::new().add(path(loaded, all)?));
+    }
+    // The background is a style, because a rectangle would be read back as four walls.
+    let mut document = Document::new()
+        .set("viewBox", (left, top, right - left, bottom - top))
+        .set("width", width)
+        .set("height", height)
+        .set("style", format!("background:{BACKGROUND}"))
+        .set("fill", "none")
+        .set("stroke-width", 1.5 * (right - left) / width)
+        .set("stroke-linecap", "round")
+        .set("stroke-linejoin", "round")
+        .add(Title::new(printable(title)));
+    for (group, colour) in layers.into_values().zip(COLOURS.iter().cycle()) {
+        document.append(group.set("stroke", *colour));
+    }
+    Ok(format!("{document}\n").into_bytes())
+}
+
+fn path(loaded: &Loaded, walls: impl Iterator<Item = WallId>) -> Result<Path> {
+    let (mut data, mut last) = (String::new(), None);
+    for [from, to] in walls.filter_map(|wall| loaded.walls().ends(wall)) {
+        if last.replace(to) != Some(from) {
+            write!(data, "M{} {}", from[0], from[1])?;
+        }
+        write!(data, "L{} {}", to[0], to[1])?;
+    }
+    Ok(Path::new().set("d", data))
+}
+
+fn named(mut path: Path, part: &Part) -> Path {
+    for (attribute, text) in [("data-name", part.name()), ("class", part.class())] {
+        if !text.is_empty() {
+            path.assign(attribute, printable(text));
+        }
+    }
+    path
+}
