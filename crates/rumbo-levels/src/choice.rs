@@ -43,6 +43,12 @@ impl<'a> Choice<'a> {
         }
     }
 
+    /// Whether this very name or path was asked for, and not only a group round it.
+    pub(crate) fn is_asked_for(&self, outer: &Scope, name: &str) -> bool {
+        let own_name = |path: &'a str| path.strip_prefix(&*outer.path)?.strip_prefix('/');
+        self.options.layers.iter().any(|wanted| wanted == name || own_name(wanted) == Some(name))
+    }
+
     /// Whether something of this class is wanted. With no classes named, everything is.
     pub(crate) fn wants_class(&mut self, class: &str) -> bool {
         if self.options.classes.is_empty() {

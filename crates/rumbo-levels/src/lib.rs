@@ -36,8 +36,8 @@
 //! its name or its group's holds `colli`, `solid`, `obstacle` or `wall`, in any case.
 //!
 //! - **Tiled:** the collision shapes of every tile layer, and the object layers that sound solid,
-//!   or all of them if no layer does. A tile layer that sounds solid but has no shapes gives its
-//!   cells. If that makes no walls, every tile is solid.
+//!   or all of them if no layer does. In a tile layer that sounds solid, a tile with no shape
+//!   fills its cell. If all that makes no walls, every tile is solid.
 //! - **LDtk:** the `IntGrid` layers that sound solid, or else all of them, in every level of the
 //!   first world.
 //! - **SVG:** every shape.
@@ -46,10 +46,10 @@
 //!
 //! | What | Limit |
 //! |---|---|
-//! | a level and its linked files | 256 MiB and 10,000 files |
+//! | a level and its linked files | 256 MiB, 10,000 files, and 5 million XML tags and JSON objects |
 //! | cells in the layers taken | 67,108,864; packed data may not inflate past its layer's size |
 //! | walls | 10 million, within ±1e9 |
-//! | XML | 10 million nodes, nested 200 deep; entities that hold no others, and expand to 256 MiB |
+//! | XML | nested 200 deep; entities that hold no others, and expand to 256 MiB |
 //! | JSON | nested 128 deep |
 //! | copies made by `use`, templates and tiles | about as much work as reading 300 MB |
 

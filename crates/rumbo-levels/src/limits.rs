@@ -1,5 +1,6 @@
 //! What one level may cost. A small file can ask for a great deal, so work is counted too.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use crate::error::LevelErrorKind::{Malformed, TooLarge};
@@ -10,7 +11,10 @@ pub(crate) const MAX_BYTES: usize = 256 << 20;
 pub(crate) const MAX_FILES: usize = 10_000;
 pub(crate) const MAX_CELLS: usize = MAX_BYTES / size_of::<u32>();
 pub(crate) const MAX_WALLS: usize = 10_000_000;
-pub(crate) const MAX_XML_NODES: u32 = 10_000_000;
+/// XML tags and JSON objects. Each takes far more room in memory than in a file.
+pub(crate) const MAX_ITEMS: usize = 5_000_000;
+/// Tags, the text between them, and what entities add.
+pub(crate) const MAX_XML_NODES: u32 = 2 * MAX_ITEMS as u32;
 pub(crate) const MAX_DEPTH: usize = 200;
 /// A step costs about as much as reading one byte.
 pub(crate) const MAX_STEPS: usize = 300_000_000;
@@ -19,8 +23,26 @@ pub(crate) fn too_many(limit: impl std::fmt::Display, things: &str) -> LevelErro
     TooLarge.because(format!("past the limit of {limit} {things}"))
 }
 
-pub(crate) fn too_many_bytes() -> LevelError {
-    too_many(MAX_BYTES >> 20, "MiB")
+/// The size of a level's files so far.
+#[derive(Default)]
+pub(crate) struct Intake {
+    bytes: usize,
+    items: usize,
+}
+
+impl Intake {
+    /// Counts a file, and gives its text.
+    pub(crate) fn admit<'a>(&mut self, file: &'a [u8]) -> Result<Cow<'a, str>> {
+        self.bytes = self.bytes.saturating_add(file.len());
+        if self.bytes > MAX_BYTES {
+            return Err(too_many(MAX_BYTES >> 20, "MiB"));
+        }
+        self.items += file.iter().filter(|byte| matches!(byte, b'<' | b'{')).count();
+        if self.items > MAX_ITEMS {
+            return Err(too_many(MAX_ITEMS, "XML tags and JSON objects"));
+        }
+        Ok(encoding_rs::UTF_8.decode(file).0)
+    }
 }
 
 pub(crate) fn check_depth(depth: usize) -> Result<()> {

@@ -136,7 +136,7 @@ impl Loader {
     ///
     /// As [`load`](Self::load), though some faults show only in [`Loading::finish`].
     pub fn begin(&self, name: &str, bytes: &[u8]) -> Result<Loading, LevelError> {
-        Loading::begin(&self.options, name, bytes)
+        Loading::begin(&self.options, name, bytes).map_err(|error| error.in_file(name))
     }
 }
 

@@ -1,12 +1,13 @@
 use std::fmt;
 
+use flate2::read::GzDecoder;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::error::LevelErrorKind::{Malformed, Unreadable, Unsupported};
 use crate::error::{LevelError, Result};
 use crate::level::Level;
-use crate::limits::{self, MAX_BYTES};
+use crate::limits::{self, Intake, MAX_BYTES};
 use crate::links::{Link, Links};
 use crate::options::{Format, Options};
 use crate::{ldtk, svg, syntax, tiled};
@@ -18,7 +19,7 @@ pub struct Loading {
     name: String,
     content: Content,
     links: Links,
-    bytes_read: usize,
+    intake: Intake,
     failure: Option<LevelError>,
 }
 
@@ -30,11 +31,15 @@ enum Content {
 
 impl Loading {
     pub(crate) fn begin(options: &Options, name: &str, bytes: &[u8]) -> Result<Self> {
-        let mut links = Links::default();
-        let content =
-            read(options, name, bytes, &mut links).map_err(|error| error.in_file(name))?;
+        let inflated = match bytes {
+            [0x1f, 0x8b, ..] => Some(limits::inflate(GzDecoder::new(bytes), MAX_BYTES)?),
+            _ => None,
+        };
+        let (mut links, mut intake) = (Links::default(), Intake::default());
+        let text = intake.admit(inflated.as_deref().unwrap_or(bytes))?;
+        let content = read(options, name, &text, &mut links)?;
         let (options, name) = (options.clone(), name.to_owned());
-        Ok(Self { options, name, content, links, bytes_read: bytes.len(), failure: None })
+        Ok(Self { options, name, content, links, intake, failure: None })
     }
 
     /// The path of the next file to [supply](Self::supply), or `None` when it is time to
@@ -60,11 +65,7 @@ impl Loading {
     }
 
     fn add(&mut self, link: &Link, bytes: &[u8]) -> Result<()> {
-        self.bytes_read = self.bytes_read.saturating_add(bytes.len());
-        if self.bytes_read > MAX_BYTES {
-            return Err(limits::too_many_bytes());
-        }
-        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let text = self.intake.admit(bytes)?;
         match &mut self.content {
             Content::Tiled(files) => files.add(link, &text, &mut self.links),
             Content::Ldtk(world) => world.add(link, &text),
@@ -116,23 +117,14 @@ struct Keys {
 }
 
 /// Goes by content, since `.json` and `.xml` could be anything.
-fn read(options: &Options, name: &str, bytes: &[u8], links: &mut Links) -> Result<Content> {
-    let inflated = match bytes {
-        [0x1f, 0x8b, ..] => Some(limits::inflate(flate2::read::GzDecoder::new(bytes), MAX_BYTES)?),
-        _ => None,
-    };
-    let bytes = inflated.as_deref().unwrap_or(bytes);
-    if bytes.len() > MAX_BYTES {
-        return Err(limits::too_many_bytes());
-    }
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+fn read(options: &Options, name: &str, text: &str, links: &mut Links) -> Result<Content> {
     let mut tiled = |map| {
         options.check(Format::Tiled)?;
         tiled::Files::new(map, name, links).map(Content::Tiled)
     };
     let not_a_level = |what| Err(Unsupported.because(format!("this is a Tiled {what}, not a map")));
-    if syntax::is_xml(&text) {
-        let document = syntax::xml(&text)?;
+    if syntax::is_xml(text) {
+        let document = syntax::xml(text)?;
         let root = document.root_element();
         match root.tag_name().name() {
             "map" => return tiled(tiled::map_from_xml(root)?),
@@ -144,15 +136,15 @@ fn read(options: &Options, name: &str, bytes: &[u8], links: &mut Links) -> Resul
             _ => {}
         }
     } else if text.trim_start().starts_with('{') {
-        let keys: Keys = syntax::json(&text)?;
+        let keys: Keys = syntax::json(text)?;
         let is_project = keys.levels.or(keys.worlds).is_some();
         if is_project || keys.layer_instances.is_some() {
             options.check(Format::Ldtk)?;
-            let project = if is_project { syntax::json(&text)? } else { ldtk::lone_level(&text)? };
+            let project = if is_project { syntax::json(text)? } else { ldtk::lone_level(text)? };
             return ldtk::World::choose(project, options, name, links).map(Content::Ldtk);
         }
         match (keys.tilewidth, keys.layers) {
-            (Some(_), Some(_)) => return tiled(syntax::json(&text)?),
+            (Some(_), Some(_)) => return tiled(syntax::json(text)?),
             (Some(_), None) => return not_a_level("tileset"),
             _ => {}
         }

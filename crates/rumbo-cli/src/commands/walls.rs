@@ -51,6 +51,7 @@ fn list(source: &Source, loaded: &Loaded, mut flags: Flags) -> Result<()> {
         flags.layers = layers.iter().map(|layer| layer.path().into()).collect();
         let every = (!layers.iter().all(Layer::is_taken)).then(|| Loaded::read(source, &flags));
         let every = every.iter().flatten().find_map(Loaded::level);
+        let every = every.filter(|level| level.layers().len() == layers.len());
         writeln!(out, "{:>8}  taken  layer", "walls")?;
         for (index, layer) in layers.iter().enumerate() {
             let (counted, taken) = match layer.is_taken() {

@@ -22,7 +22,7 @@ pub(super) struct Element<'a> {
 impl<'a> Element<'a> {
     /// In user units, at 96 to the inch and 16 to the em. `None` if it is absent or `auto`.
     pub(super) fn length(self, name: &str) -> Result<Option<f64>> {
-        if matches!(self.node.attribute(name).map(str::trim), Some("" | "auto" | "null")) {
+        if matches!(self.node.attribute(name).map(str::trim), Some("" | "auto")) {
             return Ok(None);
         }
         let whole = match name {

@@ -131,8 +131,11 @@ impl<'a> Walk<'a> {
         let id = node.attribute("id");
         let label = node.attribute((INKSCAPE, "label")).or(node.attribute("data-name"));
         let Some(name) = label.or(id) else { return Ok(context) };
-        let is_layer = node.attribute((INKSCAPE, "groupmode")) == Some("layer")
-            || (node.tag_name().name() == "g" && outer.layer.is_none());
+        // Editors give every group an id, so an inner one is a layer only if it is marked or asked for.
+        let is_asked_for = |around: &Scope| self.sketch.choice.is_asked_for(around, name);
+        let is_layer = node.tag_name().name() == "g"
+            && (node.attribute((INKSCAPE, "groupmode")) == Some("layer")
+                || outer.layer.as_ref().is_none_or(|(_, around)| is_asked_for(around)));
         if is_layer && !outer.is_copy {
             let around = outer.layer.clone().unwrap_or_default().1;
             context.layer = Some(self.add_layer(&around, name)?);

@@ -35,11 +35,12 @@ pub(super) fn blocks(layer: &Layer, cells: &mut Allowance) -> Result<Vec<Block>>
         let count = (width as usize).saturating_mul(height as usize);
         cells.spend(count)?;
         let gids = match data {
-            Data::Csv(text) => from_csv(text)?,
+            Data::Csv(text) => from_csv(text, count)?,
             Data::Base64(text) => from_base64(text, layer.compression.as_deref(), count)?,
         };
         if gids.len() != count {
-            let cause = format!("there are {} tiles for {width}×{height} cells", gids.len());
+            let amount = if gids.len() < count { "few" } else { "many" };
+            let cause = format!("there are too {amount} tiles for {width}×{height} cells");
             return Err(Malformed.because(cause));
         }
         Ok(Block { corner, width: width as usize, gids })
@@ -47,14 +48,14 @@ pub(super) fn blocks(layer: &Layer, cells: &mut Allowance) -> Result<Vec<Block>>
     whole.chain(chunks).map(block).collect()
 }
 
-fn from_csv(text: &str) -> Result<Vec<u32>> {
+fn from_csv(text: &str, count: usize) -> Result<Vec<u32>> {
     // Some exporters write a flipped tile as a negative number.
     let gid = |cell: &str| {
         let gid = cell.parse().or_else(|_| cell.parse().map(i32::cast_unsigned));
         gid.map_err(|_| Malformed.because(format!("{} is not a tile's number", quoted(cell))))
     };
     let cells = text.split(|mark: char| mark == ',' || mark.is_ascii_whitespace());
-    cells.filter(|cell| !cell.is_empty()).map(gid).collect()
+    cells.filter(|cell| !cell.is_empty()).take(count + 1).map(gid).collect()
 }
 
 fn from_base64(text: &str, compression: Option<&str>, count: usize) -> Result<Vec<u32>> {

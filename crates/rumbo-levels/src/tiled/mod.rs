@@ -23,7 +23,6 @@ use crate::options::Options;
 use crate::sketch::Sketch;
 use model::Layer;
 use pen::Pen;
-use tile::Stamp;
 
 pub(crate) fn level(files: &Files, options: &Options) -> Result<Level> {
     let level = draw(files, options)?;
@@ -59,8 +58,15 @@ fn draw(files: &Files, options: &Options) -> Result<Level> {
         let is_taken = if options.layers.is_empty() { by_default } else { scope.is_named };
         sketch.add_layer(&scope, is_taken);
         if is_taken {
-            let mut pen = Pen { files, sketch: &mut sketch, offset, wants_all };
-            let outcome = draw_layer(&mut pen, layer, goes_by_name && scope.sounds_solid);
+            let fills_bare_tiles = goes_by_name && scope.sounds_solid && by_shapes;
+            if fills_bare_tiles {
+                sketch.notes.push(format!(
+                    "took tiles with no collision shape as solid in {}",
+                    quoted(&scope.path)
+                ));
+            }
+            let mut pen = Pen { files, sketch: &mut sketch, offset, wants_all, fills_bare_tiles };
+            let outcome = draw_layer(&mut pen, layer);
             sketch.blame(outcome)?;
         }
     }
@@ -87,18 +93,9 @@ fn ungroup<'a>(
     Ok(())
 }
 
-fn draw_layer(pen: &mut Pen<'_, '_>, layer: &Layer, sounds_solid: bool) -> Result<()> {
+fn draw_layer(pen: &mut Pen<'_, '_>, layer: &Layer) -> Result<()> {
     let blocks = data::blocks(layer, &mut pen.sketch.cells)?;
-    let mut as_cells = pen.sketch.options.cells;
-    if sounds_solid && !as_cells {
-        let stamp = |(_, gid)| Stamp::find(pen.files, &pen.files.map.tilesets, gid);
-        let mut stamps = blocks.iter().flat_map(data::Block::tiles).filter_map(stamp).peekable();
-        as_cells = stamps.peek().is_some() && stamps.all(|stamp| stamp.shapes().is_empty());
-        if as_cells {
-            pen.sketch.notes.push(format!("took every tile of {} as solid", quoted(&layer.name)));
-        }
-    }
-    pen.tiles(&blocks, as_cells)?;
+    pen.tiles(&blocks)?;
     match &*layer.kind {
         "tilelayer" | "objectgroup" => {}
         "imagelayer" => pen.sketch.skip(["image", "images"], 1),

@@ -28,6 +28,8 @@ pub(super) struct Pen<'a, 'o> {
     pub(super) offset: Vec2,
     /// Whether the layer's class is wanted, and so everything in it.
     pub(super) wants_all: bool,
+    /// Whether a tile with no collision shape fills its cell.
+    pub(super) fills_bare_tiles: bool,
 }
 
 /// What one tile adds to a level, wherever it is put.
@@ -90,14 +92,13 @@ impl Pen<'_, '_> {
         outlines.try_for_each(|(_, outline)| self.draw(outline, transform, &placed.label))
     }
 
-    /// With `as_cells`, every tile fills its cell, whatever its shapes.
-    pub(super) fn tiles(&mut self, blocks: &[Block], as_cells: bool) -> Result<()> {
+    pub(super) fn tiles(&mut self, blocks: &[Block]) -> Result<()> {
         let size = Size::new(self.files.map.tilewidth, self.files.map.tileheight);
         let (mut prints, mut solids) = (BTreeMap::new(), Solids::default());
         for (place, gid) in blocks.iter().flat_map(Block::tiles) {
             let (print, uses) = match prints.entry(gid) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert((self.cell(gid, size, as_cells, &mut solids)?, 0)),
+                Entry::Vacant(new) => new.insert((self.cell(gid, size, &mut solids)?, 0)),
             };
             *uses += 1;
             self.sketch.steps.spend(print.fills.len())?;
@@ -117,11 +118,12 @@ impl Pen<'_, '_> {
         Ok(())
     }
 
-    fn cell(&mut self, gid: u32, size: Size, as_cells: bool, solids: &mut Solids) -> Result<Print> {
+    fn cell(&mut self, gid: u32, size: Size, solids: &mut Solids) -> Result<Print> {
         self.sketch.steps.spend(8 * OVERHEAD)?;
         let stamp = Stamp::find(self.files, &self.files.map.tilesets, gid);
         let is_wanted = self.wants(&stamp.as_ref().map(Stamp::class).unwrap_or_default());
-        if as_cells {
+        let is_bare = stamp.as_ref().is_none_or(|stamp| stamp.shapes().is_empty());
+        if self.sketch.options.cells || (is_bare && self.fills_bare_tiles) {
             let fills = Vec::from_iter(is_wanted.then(|| solids.index(Label::default())));
             return Ok(Print { fills, ..Print::default() });
         }

@@ -115,14 +115,10 @@ fn read_tiles(node: Node<'_, '_>, layer: &mut Layer) -> Result<()> {
         });
     }
     // An empty layer of an infinite map has a size, but no chunks and no tiles.
-    if node.document().root_element().attribute("infinite") != Some("1") && layer.chunks.is_empty()
-    {
-        layer.data = Some(data(node)?);
-    } else if let Data::Csv(text) | Data::Base64(text) = data(node)?
-        && !text.trim().is_empty()
-    {
-        layer.data = Some(data(node)?);
-    }
+    let is_infinite = node.ancestors().any(|map| map.attribute("infinite") == Some("1"));
+    let is_blank = |(Data::Csv(text) | Data::Base64(text)): &Data| text.trim().is_empty();
+    let may_be_blank = is_infinite || !layer.chunks.is_empty();
+    layer.data = Some(data(node)?).filter(|data| !(may_be_blank && is_blank(data)));
     Ok(())
 }
 
