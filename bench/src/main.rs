@@ -1,6 +1,7 @@
 //! Prints rumbo's ratio to each peer, all measured in one run.
 
 mod kernels;
+mod levels;
 mod memory;
 mod nearest;
 mod scenes;
@@ -28,11 +29,12 @@ struct Arguments {
 
 type Part = fn(&[Scene]);
 
-const PARTS: [(&str, Part); 4] = [
+const PARTS: [(&str, Part); 5] = [
     ("nearest", nearest::queries),
     ("build", nearest::building),
     ("batch", |_| kernels::run()),
     ("memory", memory::run),
+    ("levels", |_| levels::run()),
 ];
 
 fn main() -> anyhow::Result<()> {

@@ -44,8 +44,20 @@ pub fn run(scenes: &[Scene]) {
 }
 
 fn bytes_a_wall(make: impl FnOnce() -> Walls) -> usize {
+    let (walls, bytes) = measure(make);
+    (size_of::<Walls>() + bytes.kept).div_ceil(walls.len())
+}
+
+pub struct Bytes {
+    /// Freed or not, so the peak is no higher.
+    pub allocated: usize,
+    pub kept: usize,
+}
+
+pub fn measure<T>(make: impl FnOnce() -> T) -> (T, Bytes) {
     let region = Region::new(ALLOCATOR);
-    let walls = make();
+    let made = make();
     let change = region.change();
-    (size_of::<Walls>() + change.bytes_allocated - change.bytes_deallocated).div_ceil(walls.len())
+    let allocated = change.bytes_allocated;
+    (made, Bytes { allocated, kept: allocated - change.bytes_deallocated })
 }
