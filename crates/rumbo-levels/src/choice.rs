@@ -17,6 +17,12 @@ pub(crate) struct Scope {
     pub(crate) sounds_solid: bool,
 }
 
+impl Scope {
+    fn path_of(&self, inner: &str) -> String {
+        if self.path.is_empty() { inner.into() } else { format!("{}/{inner}", self.path) }
+    }
+}
+
 pub(crate) struct Choice<'a> {
     options: &'a Options,
     layers_found: BTreeSet<&'a str>,
@@ -29,10 +35,7 @@ impl<'a> Choice<'a> {
     }
 
     pub(crate) fn enter(&mut self, outer: &Scope, name: &str) -> Scope {
-        let path = match &*outer.path {
-            "" => name.to_owned(),
-            groups => format!("{groups}/{name}"),
-        };
+        let path = outer.path_of(name);
         let found = [name, &path].map(|name| self.options.layers.get(name).map(String::as_str));
         self.layers_found.extend(found.iter().flatten());
         Scope {
@@ -45,8 +48,7 @@ impl<'a> Choice<'a> {
 
     /// Whether this very name or path was asked for, and not only a group round it.
     pub(crate) fn is_asked_for(&self, outer: &Scope, name: &str) -> bool {
-        let own_name = |path: &'a str| path.strip_prefix(&*outer.path)?.strip_prefix('/');
-        self.options.layers.iter().any(|wanted| wanted == name || own_name(wanted) == Some(name))
+        [name, &outer.path_of(name)].iter().any(|&name| self.options.layers.contains(name))
     }
 
     /// Whether something of this class is wanted. With no classes named, everything is.

@@ -1,5 +1,6 @@
 //! XML and JSON, with faults as this crate's errors.
 
+use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use roxmltree::{Document, Node, ParsingOptions};
@@ -27,6 +28,7 @@ pub(crate) fn xml(text: &str) -> Result<Document<'_>> {
     use roxmltree::Error::{NodesLimitReached, UnclosedRootNode, UnexpectedEndOfStream};
     check_entities(text)?;
     check_attributes(text)?;
+    check_namespaces(text)?;
     let options =
         ParsingOptions { allow_dtd: true, nodes_limit: MAX_XML_NODES, ..Default::default() };
     // Pasted files often have blank lines above the declaration, which XML forbids.
@@ -74,6 +76,17 @@ fn check_attributes(text: &str) -> Result<()> {
     match text.split('<').filter(|tag| tag.len() > 256).map(pairs).sum::<u64>() {
         pairs if pairs > MAX_STEPS as u64 => Err(TooLarge.because("too many XML attributes")),
         _ => Ok(()),
+    }
+}
+
+/// The parser copies every prefix in scope for each element that declares one more.
+fn check_namespaces(text: &str) -> Result<()> {
+    let declared = || text.split("xmlns").skip(1);
+    let prefixes: BTreeSet<_> =
+        declared().filter_map(|rest| rest.split(['=', '<']).next()).collect();
+    match prefixes.len().saturating_pow(2).saturating_mul(declared().count()) > MAX_STEPS {
+        true => Err(TooLarge.because("too many XML namespaces")),
+        false => Ok(()),
     }
 }
 

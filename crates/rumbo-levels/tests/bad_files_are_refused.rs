@@ -112,6 +112,7 @@ fn a_small_file_cannot_ask_for_much() {
     let entity = |value: &str, uses| {
         format!("<!DOCTYPE svg [<!ENTITY a '{value}'>]><svg>{}</svg>", "&a;".repeat(uses))
     };
+    let prefixes: String = (0..1000).map(|n| format!(" xmlns:a{n}='{n}'")).collect();
     let attributes: String = (0..60_000).map(|n| format!(" a{n}=''")).collect();
     for (file, message) in [
         (format!("<svg>{}</svg>", nested("<g>", "</g>")), "200 levels of nesting"),
@@ -123,6 +124,7 @@ fn a_small_file_cannot_ask_for_much() {
         (entity("&a;&a;", 1), "may not hold another entity"),
         (entity(&"x".repeat(100_000), 100_000), "expanded XML entities"),
         (format!("<svg{attributes}/>"), "too many XML attributes"),
+        (format!("<svg{prefixes}/>"), "too many XML namespaces"),
         (format!(r#"{{"levels":[{}{{}}]}}"#, "{},".repeat(5_000_000)), "JSON objects"),
     ] {
         refused(Loader::new(), &[("a", &file)], TooLarge, message);

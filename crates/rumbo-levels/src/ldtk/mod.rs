@@ -147,7 +147,7 @@ fn values(layer: &Layer, sketch: &mut Sketch<'_>) -> Result<Vec<u32>> {
     };
     match (&layer.int_grid_csv, &layer.int_grid) {
         (Some(values), _) if values.len() == count => Ok(values.clone()),
-        (_, Some(cells)) => {
+        (values, Some(cells)) if values.as_ref().is_none_or(Vec::is_empty) => {
             let mut values = vec![0; count];
             for cell in cells {
                 let value = u32::try_from(cell.v).map_or(0, |value| value + 1);

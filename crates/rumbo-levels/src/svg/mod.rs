@@ -82,7 +82,7 @@ impl<'a> Walk<'a> {
         outer: &Context,
         used_at: Option<[Option<f64>; 2]>,
     ) -> Result<()> {
-        let bytes: usize = node.attributes().map(|it| 1 + it.value().len()).sum();
+        let bytes: usize = node.attributes().map(|it| OVERHEAD / 2 + it.value().len()).sum();
         self.sketch.steps.spend(OVERHEAD + bytes + self.open.len())?;
         let tag = node.tag_name().name();
         let is_drawn = match tag {
@@ -131,7 +131,8 @@ impl<'a> Walk<'a> {
         let id = node.attribute("id");
         let label = node.attribute((INKSCAPE, "label")).or(node.attribute("data-name"));
         let Some(name) = label.or(id) else { return Ok(context) };
-        // Editors give every group an id, so an inner one is a layer only if it is marked or asked for.
+        self.sketch.steps.spend(outer.layer.as_ref().map_or(0, |(_, around)| around.path.len()))?;
+        // Editors give every group an id, so an inner one is a layer only if marked or asked for.
         let is_asked_for = |around: &Scope| self.sketch.choice.is_asked_for(around, name);
         let is_layer = node.tag_name().name() == "g"
             && (node.attribute((INKSCAPE, "groupmode")) == Some("layer")
