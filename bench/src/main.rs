@@ -1,6 +1,7 @@
 //! Prints rumbo's ratio to each peer, all measured in one run.
 
 mod kernels;
+mod levels;
 mod memory;
 mod nearest;
 mod rays;
@@ -29,12 +30,13 @@ struct Arguments {
 
 type Part = fn(&[Scene]);
 
-const PARTS: [(&str, Part); 5] = [
+const PARTS: [(&str, Part); 6] = [
     ("nearest", nearest::queries),
     ("rays", rays::run),
     ("build", nearest::building),
     ("batch", |_| kernels::run()),
     ("memory", memory::run),
+    ("levels", |_| levels::run()),
 ];
 
 fn main() -> anyhow::Result<()> {

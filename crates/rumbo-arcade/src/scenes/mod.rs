@@ -7,7 +7,7 @@ mod robot;
 mod stealth;
 mod towers;
 mod walker;
-mod wall_map;
+pub(crate) mod wall_map;
 
 use rumbo::Walls;
 

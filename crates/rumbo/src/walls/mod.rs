@@ -1,5 +1,6 @@
 mod error;
 mod facet;
+mod grid;
 mod hit;
 mod horizon;
 mod id;
