@@ -25,4 +25,5 @@ pub use {
 #[doc = include_str!("../../../docs/angles.md")]
 #[doc = include_str!("../../../docs/walls.md")]
 #[doc = include_str!("../../../docs/aiming.md")]
+#[doc = include_str!("../../../docs/levels.md")]
 struct Manual;

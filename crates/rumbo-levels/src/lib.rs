@@ -53,9 +53,6 @@
 //! | JSON | nested 128 deep |
 //! | copies made by `use`, templates and tiles | about as much work as reading 300 MB |
 
-// Clippy takes `LDtk` for an identifier.
-#![allow(clippy::doc_markdown)]
-
 mod choice;
 mod error;
 mod ldtk;

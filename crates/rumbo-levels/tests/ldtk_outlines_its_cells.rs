@@ -1,6 +1,4 @@
 //! LDtk's layouts and versions, and the outline of cells that overlap.
-#![allow(clippy::doc_markdown)]
-
 mod support;
 
 use rumbo::Walls;

@@ -66,12 +66,15 @@ impl Level {
             self.walls.slide(from, direction.advance(from, PACE * radius * dt), radius);
     }
 
-    /// Nudges the view when the robot walks out of it, but not if the user looked elsewhere.
+    /// Lets the robot walk no nearer the edge of the view, unless the user has looked elsewhere.
     fn follow(&mut self, was_at: Point) {
         let [before, now] = [was_at, self.robot.position].map(|point| self.camera.to_window(point));
-        let (held, margin) = (self.grip.is_some(), 70.0);
-        if !held && self.camera.inside(before, margin - 1.0) == before {
-            self.camera.pan(now, self.camera.inside(now, margin));
+        if self.grip.is_none() && self.camera.inside(before, 0.0) == before {
+            let clear = self.camera.inside(now, 70.0);
+            let between = |axis: usize| {
+                now[axis].clamp(before[axis].min(clear[axis]), before[axis].max(clear[axis]))
+            };
+            self.camera.pan(now, [between(0), between(1)]);
         }
     }
 
@@ -98,7 +101,7 @@ fn robot_for(walls: &Walls, [low, high]: [Point; 2]) -> Robot {
     let lengths = walls.iter().map(|(_, [a, b])| distance_squared(a, b).sqrt());
     let usual_wall = lengths.sum::<f32>() / walls.len() as f32;
     let radius =
-        (spots[spots.len() / 4].0 * 0.6).min(usual_wall).clamp(size / 10_000.0, size / 50.0);
+        (spots[spots.len() / 2].0 * 0.4).min(usual_wall).clamp(size / 10_000.0, size / 50.0);
 
     let middle = [0, 1].map(|axis| (low[axis] + high[axis]) / 2.0);
     let off_centre = |spot: &&(f32, Point)| distance_squared(spot.1, middle).to_bits();
@@ -166,18 +169,19 @@ impl Scene for Level {
         while radius < CLOSE_UP && notches < 40.0 {
             (notches, radius) = (notches + 1.0, radius * 1.28);
         }
-        let (robot, [x, y]) = (self.camera.to_window(self.robot.position), self.camera.middle());
+        let (robot, middle) = (self.camera.to_window(self.robot.position), self.camera.middle());
+        // It then takes hold of the view beside the robot, and pulls that toward the middle.
+        let inward = Angle::between(robot, middle).unwrap_or_default();
         vec![
             Cue::Glide(robot, 0.4),
             Cue::Press,
             Cue::Scroll(notches, 1.0),
             Cue::Release,
-            Cue::Glide([x * 1.5, y * 1.5], 0.6),
-            Cue::Wait(3.0),
+            Cue::Glide(inward.advance(robot, 90.0), 0.3),
             Cue::Press,
-            Cue::Glide([x * 1.35, y * 1.4], 0.5),
+            Cue::Glide(inward.advance(middle, 140.0), 0.6),
             Cue::Release,
-            Cue::Wait(4.5),
+            Cue::Wait(7.5),
         ]
     }
 }
@@ -210,6 +214,18 @@ mod tests {
             faced[level.walls.nearest(level.robot.position).unwrap().wall().index()] = true;
         }
         assert_eq!(faced, [true; 5]);
+    }
+
+    #[test]
+    fn the_view_keeps_up_even_from_its_very_edge() {
+        let mut level = room();
+        level.camera.zoom(8.0, level.camera.middle());
+        level.camera.pan(level.camera.to_window(level.robot.position), [5.0, 40.0]);
+        for _ in 0..1000 {
+            level.advance(0.04);
+            let place = level.camera.to_window(level.robot.position);
+            assert_eq!(level.camera.inside(place, 4.0), place);
+        }
     }
 
     #[test]

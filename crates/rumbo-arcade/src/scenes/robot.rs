@@ -58,6 +58,15 @@ impl Robot {
         if let Some(near) = near {
             canvas.disc(camera.to_window(near.point()), 4.5, Ink::WHITE);
         }
+        if camera.inside(at, 0.0) != at {
+            // Out of view: an arrow at the edge points the way.
+            let edge = camera.inside(at, 16.0);
+            let way = Angle::between(edge, at).unwrap_or_default();
+            canvas.polygon(
+                &figures::posed([[1.0, 0.0], [-1.0, 0.7], [-1.0, -0.7]], edge, way, 9.0),
+                ink,
+            );
+        }
     }
 
     pub(super) fn status(&self, walls: &Walls) -> String {

@@ -1,6 +1,3 @@
-// Clippy takes `LDtk` for an identifier, and backticks would show in the help.
-#![allow(clippy::doc_markdown)]
-
 use rumbo_levels::Loader;
 
 #[derive(Clone, Default, PartialEq, clap::Args)]
