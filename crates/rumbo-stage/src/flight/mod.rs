@@ -1,0 +1,257 @@
+//! One ship on one path.
+
+mod begin;
+mod curve;
+mod landing;
+mod orbit;
+
+use rumbo::{Angle, Turn};
+
+use curve::Curve;
+pub(crate) use curve::{Pose, ease, scaled};
+use landing::Landing;
+use orbit::{Orbit, Polar};
+
+use crate::limits;
+use crate::plan::{Plan, Point};
+use crate::random::Draws;
+
+/// Seconds over which speed changes, and over which a ship lets go of its slot.
+const RAMP: f64 = 0.25;
+/// Seconds over which a landing ship turns to face as its slot does.
+const FINAL_TURN: f64 = 0.5;
+/// How far beyond its edge is off screen, as a share of the screen's longer side.
+const OFF_SCREEN: f64 = 1.0 / 18.0;
+/// Short enough that the rounding of a coast's turn adds up to nothing that shows.
+const LONGEST_COAST: u16 = 256;
+
+/// What a ship can see, and tell, during a tick.
+pub(crate) trait Surroundings {
+    fn plan(&self) -> &Plan;
+    fn slot(&self) -> Pose;
+    /// The formation's centre, and how much it has grown.
+    fn hub(&self) -> (Point, f64);
+    fn player(&self) -> Option<Point>;
+    fn is_signalled(&self, word: u32) -> bool;
+    fn report(&mut self, news: News);
+}
+
+pub(crate) enum News {
+    LeftSlot,
+    Emitted(u32),
+    Jumped,
+}
+
+pub(crate) enum Progress {
+    Going,
+    /// The next ticks only go round the centre, so the fleet can do them for many ships at once.
+    Coasting {
+        ticks: u16,
+        from: Polar,
+        turn: Turn,
+    },
+    Landed,
+    /// The path is over, and never left the slot.
+    Stayed,
+    Left,
+}
+
+/// What the ship moves with.
+#[derive(Clone, Copy, Default)]
+enum Perch {
+    #[default]
+    Slot,
+    Ring(Polar),
+    Nothing,
+}
+
+/// The step under way.
+#[derive(Clone, Copy, Default)]
+enum Leg {
+    #[default]
+    Between,
+    Curve {
+        curve: Curve,
+        done: f64,
+        wraps: bool,
+    },
+    Orbit(Orbit),
+    Landing(Landing),
+    Wait {
+        ticks: f64,
+        signal: Option<u32>,
+    },
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Flight {
+    pub(crate) pose: Pose,
+    pub(crate) path: u32,
+    pub(crate) next_step: u32,
+    pub(crate) draws: Draws,
+    mirrored: bool,
+    /// The share of its next tick that it flies. A wave's gaps need not be whole ticks.
+    time: f64,
+    perch: Perch,
+    leg: Leg,
+    /// In units a tick. It approaches `cruise` by `thrust` each tick.
+    speed: f64,
+    cruise: f64,
+    thrust: f64,
+    /// How much of its slot's movement it still shares, and where that slot last was.
+    grip: f64,
+    last_slot: Point,
+}
+
+impl Flight {
+    /// No flight, but the ship's draws carry on from one to the next.
+    pub(crate) fn grounded(draws: Draws) -> Self {
+        Self { draws, ..Self::default() }
+    }
+
+    pub(crate) fn new(plan: &Plan, path: usize, mirrored: bool, time: f64, draws: Draws) -> Self {
+        let mut flight = Self { path: path as u32, mirrored, time, draws, ..Self::default() };
+        let path = &plan.paths[path];
+        if let (Some([x, y]), Some(heading)) = (path.start, path.heading) {
+            let position = [if mirrored { plan.size[0] - x } else { x }, y];
+            flight.pose = Pose { position, heading: flight.reflect(heading) };
+            flight.perch = Perch::Nothing;
+        }
+        flight
+    }
+
+    pub(crate) fn awaited_signal(&self) -> Option<u32> {
+        if let Leg::Wait { signal, .. } = self.leg { signal } else { None }
+    }
+
+    pub(crate) fn tick(&mut self, world: &mut impl Surroundings) -> Progress {
+        let mut time = std::mem::replace(&mut self.time, 1.0);
+        if self.speed != self.cruise {
+            self.speed = self.cruise.clamp(self.speed - self.thrust, self.speed + self.thrust);
+        }
+        if self.grip > 0.0 {
+            self.drift(world);
+        }
+        if self.awaited_signal().is_some_and(|word| world.is_signalled(word)) {
+            self.leg = Leg::Between;
+        }
+        let mut steps_begun = 0;
+        let progress = loop {
+            match &mut self.leg {
+                Leg::Between => {
+                    let path = &world.plan().paths[self.path as usize];
+                    if self.next_step as usize == path.steps.len() {
+                        match (path.repeats, path.leaves_slot) {
+                            (true, _) => self.next_step = 0,
+                            (false, true) => break Progress::Left,
+                            (false, false) => break Progress::Stayed,
+                        }
+                    }
+                    if steps_begun == limits::STEPS_A_TICK {
+                        break Progress::Going;
+                    }
+                    let step = path.steps[self.next_step as usize];
+                    (self.next_step, steps_begun) = (self.next_step + 1, steps_begun + 1);
+                    self.leg = self.begin(step, time, world);
+                    continue;
+                }
+                Leg::Wait { ticks, .. } => {
+                    if *ticks > time {
+                        *ticks -= time;
+                        break self.coast();
+                    }
+                    time -= *ticks;
+                }
+                Leg::Curve { curve, done, wraps } => {
+                    *done += self.speed * time;
+                    let spare = *done - curve.length();
+                    self.pose = curve.pose_at(done.min(curve.length()));
+                    if spare < 0.0 {
+                        break Progress::Going;
+                    }
+                    time = time.min(spare / self.speed);
+                    if *wraps {
+                        self.wrap(world);
+                    }
+                }
+                Leg::Orbit(orbit) => {
+                    let spare = orbit.advance(self.speed * time);
+                    let place = orbit.place();
+                    self.perch = Perch::Ring(place);
+                    self.pose.heading = orbit.heading(place).unwrap_or(self.pose.heading);
+                    let Some(spare) = spare else { break self.coast() };
+                    time = time.min(spare / self.speed);
+                }
+                Leg::Landing(landing) => {
+                    let turning = FINAL_TURN * world.plan().tick_rate;
+                    if let Some(pose) = landing.advance(time, world.slot(), turning) {
+                        self.pose = pose;
+                        break Progress::Going;
+                    }
+                    self.perch = Perch::Slot;
+                    break Progress::Landed;
+                }
+            }
+            self.leg = Leg::Between;
+        };
+        self.follow_perch(world);
+        progress
+    }
+
+    fn follow_perch(&mut self, world: &impl Surroundings) {
+        match self.perch {
+            Perch::Slot => self.pose = world.slot(),
+            Perch::Ring(Polar { angle, radius }) => {
+                let (centre, scale) = world.hub();
+                self.pose.position = curve::advance(centre, angle, radius * scale);
+            }
+            Perch::Nothing => {}
+        }
+    }
+
+    /// Lets go of the slot gradually, so that leaving a formation that moves makes no kink.
+    fn drift(&mut self, world: &impl Surroundings) {
+        self.grip = (self.grip - 1.0 / ramp_ticks(world.plan())).max(0.0);
+        let slot = world.slot().position;
+        if let Leg::Curve { curve, .. } = &mut self.leg {
+            let (from, last) = (curve.from.position, self.last_slot);
+            curve.from.position = [0, 1].map(|i| from[i] + (slot[i] - last[i]) * self.grip);
+        }
+        self.last_slot = slot;
+    }
+
+    fn wrap(&mut self, world: &mut impl Surroundings) {
+        let [x, y] = world.slot().position;
+        let position = [x, y.min(0.0) - off_screen(world.plan())];
+        (self.pose, self.grip) = (Pose { position, heading: Angle::from_degrees(90.0) }, 0.0);
+        world.report(News::Jumped);
+    }
+
+    /// Passes over the coming ticks, if all that they do is circle or wait on a ring.
+    fn coast(&mut self) -> Progress {
+        let Perch::Ring(from) = self.perch else { return Progress::Going };
+        let skipped = match &mut self.leg {
+            _ if self.speed != self.cruise || self.grip > 0.0 => None,
+            Leg::Orbit(orbit) => orbit.skip(self.speed, LONGEST_COAST),
+            Leg::Wait { ticks, signal: None } => orbit::whole_ticks_within(*ticks, LONGEST_COAST)
+                .map(|whole| {
+                    *ticks -= f64::from(whole);
+                    (whole, Turn::ZERO)
+                }),
+            _ => None,
+        };
+        skipped.map_or(Progress::Going, |(ticks, turn)| Progress::Coasting { ticks, from, turn })
+    }
+
+    fn reflect(&self, angle: Angle) -> Angle {
+        if self.mirrored { -angle + Turn::HALF } else { angle }
+    }
+}
+
+fn ramp_ticks(plan: &Plan) -> f64 {
+    (RAMP * plan.tick_rate).max(1.0)
+}
+
+fn off_screen(plan: &Plan) -> f64 {
+    plan.size[0].max(plan.size[1]) * OFF_SCREEN
+}

@@ -1,0 +1,56 @@
+//! A fleet's entry, formation, dives and return, from one TOML file.
+//!
+//! A designer writes angles and radii. The game draws ships, reacts to events, and says who died.
+//!
+//! ```
+//! use rumbo_stage::{Clock, Event, Stage};
+//!
+//! let stage = Stage::built_in("swoop").expect("it is built in"); // or `Stage::parse(text)?`
+//! let (mut run, mut clock) = (stage.start(7), Clock::new(stage.tick_rate()));
+//! let mut shots = Vec::new();
+//!
+//! for _frame in 0..144 * 30 {
+//!     run.set_player([112.0, 260.0]);
+//!     for _ in 0..clock.advance(1.0 / 144.0) {
+//!         run.tick();
+//!         for event in run.events() {
+//!             if let Event::Emitted { ship, name: "fire", .. } = event {
+//!                 shots.push((ship.position(), ship.heading()));
+//!             }
+//!         }
+//!     }
+//!     for ship in run.ships() {
+//!         let _sprite = (ship.kind(), ship.position_at(clock.fraction()));
+//!     }
+//! }
+//! assert_eq!(run.ships().count(), 40);
+//! assert!(!shots.is_empty());
+//! ```
+//!
+//! # Conventions
+//!
+//! - Units are the file's own. The origin is top left and y is down, so heading 0 is right and 90°
+//!   is down.
+//! - One stage, one seed and one list of inputs give the same bits on every machine.
+//! - No file and no input causes a panic.
+
+#[macro_use]
+mod reuse;
+
+mod bit_set;
+mod built_in;
+mod clock;
+mod error;
+mod file;
+mod flight;
+mod limits;
+mod load;
+mod plan;
+mod random;
+mod run;
+mod stage;
+
+pub use clock::Clock;
+pub use error::{Diagnostic, StageError};
+pub use run::{Event, Kill, Run, Ship, ShipId, State};
+pub use stage::Stage;

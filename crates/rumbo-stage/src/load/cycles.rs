@@ -1,0 +1,49 @@
+//! Waves that wait for each other.
+
+use super::checker::{Checker, Span};
+use super::names::Names;
+use crate::file::StageFile;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Visit {
+    Never,
+    Open,
+    Closed,
+}
+
+pub(super) fn check(check: &mut Checker, file: &StageFile, groups: &Names) {
+    let mut waits: Vec<Vec<(usize, Span)>> = vec![Vec::new(); groups.list.len()];
+    for wave in &file.wave {
+        if let (Some(name), Some(after)) = (&wave.name, &wave.after)
+            && let (Some(group), Some(awaited)) = (groups.index(name), groups.index(after))
+        {
+            waits[group].push((awaited, after.span()));
+        }
+    }
+    // Depth first, on a stack of its own because a chain may be thousands long.
+    let mut visits = vec![Visit::Never; waits.len()];
+    for root in 0..waits.len() {
+        let mut chain = vec![root];
+        while let Some(&group) = chain.last() {
+            visits[group] = Visit::Open;
+            match waits[group].pop() {
+                None => {
+                    visits[group] = Visit::Closed;
+                    chain.pop();
+                }
+                Some((awaited, _)) if visits[awaited] == Visit::Never => chain.push(awaited),
+                Some((awaited, span)) if visits[awaited] == Visit::Open => {
+                    let cycle = chain.iter().skip_while(|&&link| link != awaited);
+                    let names: Vec<&str> =
+                        [&group].into_iter().chain(cycle).map(|&link| groups.list[link]).collect();
+                    let cause = format!(
+                        "a cycle of `after`, so these waves never start: `{}`",
+                        names.join("` waits for `")
+                    );
+                    return check.error(span, cause);
+                }
+                Some(_) => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Random numbers that depend only on who draws, and on how often they have drawn.
+//!
+//! The format freezes these bits, so they cannot come from a crate that may change its generator.
+
+use crate::plan::Time;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Drawer {
+    Ship = 1,
+    Wave = 2,
+    Attack = 3,
+    Motion = 4,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Draws {
+    pub(crate) state: u64,
+}
+
+impl Draws {
+    pub(crate) fn new(seed: u64, drawer: Drawer, index: usize) -> Self {
+        Self { state: mix(mix(seed) ^ ((drawer as u64) << 32 | index as u64)) }
+    }
+
+    pub(crate) fn bits(&mut self) -> u32 {
+        (self.next() >> 32) as u32
+    }
+
+    pub(crate) fn below(&mut self, count: usize) -> usize {
+        ((u64::from(self.bits()) * count as u64) >> 32) as usize
+    }
+
+    /// In ticks.
+    pub(crate) fn time(&mut self, Time { low, high }: Time) -> f64 {
+        if low == high {
+            return low;
+        }
+        low + (high - low) * (f64::from(self.bits()) / (1u64 << 32) as f64)
+    }
+
+    /// Any number of further draws, for the price of one of these.
+    pub(crate) fn branch(&mut self) -> Self {
+        Self { state: self.next() }
+    }
+
+    /// The `SplitMix64` generator.
+    fn next(&mut self) -> u64 {
+        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        mix(self.state)
+    }
+}
+
+fn mix(bits: u64) -> u64 {
+    let bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}

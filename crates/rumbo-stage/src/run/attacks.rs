@@ -1,0 +1,131 @@
+//! Sends resting ships on their way.
+
+use super::choice::{self, Neighbours};
+use super::event::Record;
+use super::fleet::{Arrival, Fleet};
+use super::frame::Frame;
+use crate::limits;
+use crate::plan::{Attack, Plan};
+use crate::random::{Drawer, Draws};
+use crate::reuse::Roomy;
+
+#[derive(Clone, Copy)]
+struct AttackClock {
+    /// Ticks until the next launch. It goes on falling while there is no room to fly.
+    wait: f64,
+    next_path: usize,
+    draws: Draws,
+}
+
+impl AttackClock {
+    fn wind(&mut self, attack: &Attack) {
+        // A fraction of a tick carries over, but time spent waiting for room is not made up.
+        let late = if self.wait > -1.0 { self.wait } else { 0.0 };
+        self.wait = late + self.draws.time(attack.every).max(1.0 / limits::LAUNCHES_A_TICK);
+    }
+}
+
+reusable! {
+    pub(super) struct Attacks {
+        clocks: Vec<AttackClock>,
+        due: Roomy<usize>,
+        neighbours: Neighbours,
+    }
+}
+
+impl Attacks {
+    pub(super) fn new(plan: &Plan, seed: u64) -> Self {
+        let clocks = plan.attacks.iter().enumerate().map(|(index, attack)| {
+            let draws = Draws::new(seed, Drawer::Attack, index);
+            let mut clock = AttackClock { wait: 0.0, next_path: 0, draws };
+            clock.wind(attack);
+            clock
+        });
+        let due = Roomy(Vec::with_capacity(plan.attacks.len()));
+        Self { clocks: clocks.collect(), due, neighbours: Neighbours::new(plan) }
+    }
+
+    pub(super) fn tick(&mut self, plan: &Plan, frames: &[Frame], fleet: &mut Fleet) {
+        let Self { clocks, due: Roomy(due), neighbours } = self;
+        due.clear();
+        for (index, (attack, clock)) in plan.attacks.iter().zip(&mut *clocks).enumerate() {
+            if fleet.is_open(attack.window) {
+                clock.wait -= 1.0;
+                due.extend((clock.wait <= 0.0).then_some(index));
+            }
+        }
+        // Whoever has waited longest goes first, so that a cap starves no attack.
+        due.sort_unstable_by(|&a, &b| clocks[a].wait.total_cmp(&clocks[b].wait).then(a.cmp(&b)));
+        neighbours.forget();
+
+        let mut is_queue_held = false;
+        for &index in &*due {
+            let (attack, clock) = (&plan.attacks[index], &mut clocks[index]);
+            while clock.wait <= 0.0 {
+                let mut draws = clock.draws;
+                if let Some(leader) = choice::leader(plan, attack, fleet, draws.branch()) {
+                    let path = attack.paths[clock.next_path];
+                    let party = Party::new(plan, attack, leader, path);
+                    if plan.paths[path].leaves_slot {
+                        is_queue_held |= fleet.airborne + party.size() > plan.max_flying;
+                        if is_queue_held {
+                            break;
+                        }
+                    }
+                    party.launch(plan, frames, fleet, neighbours);
+                    clock.next_path = (clock.next_path + 1) % attack.paths.len();
+                }
+                clock.draws = draws;
+                clock.wind(attack);
+            }
+        }
+    }
+
+    pub(super) fn fingerprint(&self, add: &mut impl FnMut(&[u64])) {
+        for clock in &self.clocks {
+            add(&[clock.wait.to_bits(), clock.next_path as u64, clock.draws.state]);
+        }
+    }
+}
+
+struct Party<'a> {
+    leader: usize,
+    path: usize,
+    /// A pool for each escort.
+    escorts: &'a [usize],
+}
+
+impl<'a> Party<'a> {
+    fn new(plan: &Plan, attack: &'a Attack, leader: usize, path: usize) -> Self {
+        let most = match &plan.paths[path] {
+            path if path.solo => 0,
+            path if path.leaves_slot => plan.max_flying - 1,
+            _ => limits::ESCORTS,
+        };
+        Self { leader, path, escorts: &attack.escorts[..most.min(attack.escorts.len())] }
+    }
+
+    fn size(&self) -> usize {
+        1 + self.escorts.len()
+    }
+
+    fn launch(&self, plan: &Plan, frames: &[Frame], fleet: &mut Fleet, near: &mut Neighbours) {
+        let from = choice::slot(plan, frames, self.leader);
+        // Escorts take their leader's side, so that they fly alongside it.
+        let mirrored = f64::from(from[0]) > plan.size[0] / 2.0;
+        let launch = |fleet: &mut Fleet, ship: usize| {
+            fleet.launch(plan, ship, self.path, mirrored, 1.0);
+            if plan.paths[self.path].start.is_some() {
+                fleet.arrivals[ship] = Arrival::Jumped;
+                fleet.events.0.push(Record::LeftSlot(ship as u32));
+            }
+        };
+        launch(fleet, self.leader);
+        for &pool in self.escorts {
+            if let Some(escort) = near.nearest(plan, frames, fleet, from, &plan.pools[pool]) {
+                launch(fleet, escort);
+                fleet.squads.enlist(escort, self.leader);
+            }
+        }
+    }
+}

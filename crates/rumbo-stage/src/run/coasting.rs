@@ -1,0 +1,94 @@
+//! Ships that only go round a centre for a while. They are moved together, with SIMD.
+
+use std::ops::Range;
+
+use rumbo::{Angle, Turn, batch};
+
+use super::fleet::Poses;
+use super::frame::Frame;
+use crate::plan::Plan;
+
+reusable! {
+    pub(super) struct Coasting {
+        /// How many more ticks each ship coasts for.
+        ticks: Vec<u16>,
+        angles: Vec<Angle>,
+        /// A tick's turn, in the steps of an angle.
+        turns: Vec<u32>,
+        radii: Vec<f32>,
+        /// Whether any ship of each formation has ever coasted.
+        is_used: Vec<bool>,
+    }
+}
+
+impl Coasting {
+    pub(super) fn new(plan: &Plan) -> Self {
+        let count = plan.ships.len();
+        Self {
+            ticks: vec![0; count],
+            angles: vec![Angle::ZERO; count],
+            turns: vec![0; count],
+            radii: vec![0.0; count],
+            is_used: vec![false; plan.formations.len()],
+        }
+    }
+
+    pub(super) fn start(&mut self, [formation, ship]: [usize; 2], ticks: u16, ring: Ring) {
+        self.is_used[formation] = true;
+        self.ticks[ship] = ticks;
+        (self.angles[ship], self.radii[ship]) = (ring.angle, ring.radius);
+        self.turns[ship] = ring.turn.to_bits() as u32;
+    }
+
+    /// Moves all of a formation's ships as if they coasted. Those that do not are placed later.
+    pub(super) fn advance(
+        &mut self,
+        formation: usize,
+        ships: Range<usize>,
+        frame: &Frame,
+        before: &Poses,
+        now: &mut Poses,
+    ) {
+        if !self.is_used[formation] {
+            return;
+        }
+        let turned = |angle: Angle, turn: u32| Angle::from_bits(angle.to_bits().wrapping_add(turn));
+        let (angles, turns) = (&mut self.angles[ships.clone()], &self.turns[ships.clone()]);
+        for (angle, &turn) in angles.iter_mut().zip(turns) {
+            *angle = turned(*angle, turn);
+        }
+        let headings = now.headings[ships.clone()].iter_mut().zip(&before.headings[ships.clone()]);
+        for ((heading, &last), &turn) in headings.zip(turns) {
+            *heading = turned(last, turn);
+        }
+        let (xs, ys) = (&mut now.xs[ships.clone()], &mut now.ys[ships.clone()]);
+        batch::sin_cos(angles, ys, xs);
+        let ([centre_x, centre_y], scale) = (frame.centre, frame.scale);
+        for ((x, y), radius) in xs.iter_mut().zip(ys).zip(&self.radii[ships]) {
+            (*x, *y) = (centre_x + *x * (radius * scale), centre_y + *y * (radius * scale));
+        }
+    }
+
+    /// Counts a tick off for up to 64 ships. Gives a bit for each that was not coasting.
+    #[inline]
+    pub(super) fn count_down(&mut self, ships: Range<usize>) -> u64 {
+        // Flags and then a multiplication to gather them: this has no branch to mispredict.
+        let mut flags = [0u8; 64];
+        for (ticks, flag) in self.ticks[ships].iter_mut().zip(&mut flags) {
+            *flag = u8::from(*ticks == 0);
+            *ticks = ticks.saturating_sub(1);
+        }
+        let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(GATHER) >> 56;
+        flags.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight))
+    }
+}
+
+/// Multiplying by this moves the lowest bit of each byte into the top byte.
+const GATHER: u64 = 0x0102_0408_1020_4080;
+
+/// Where a ship is on its ring, and how far it turns each tick.
+pub(super) struct Ring {
+    pub(super) angle: Angle,
+    pub(super) radius: f32,
+    pub(super) turn: Turn,
+}

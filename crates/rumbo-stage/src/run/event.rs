@@ -1,0 +1,69 @@
+use super::{Run, Ship};
+
+/// Something that happened in a tick. Its ship is as it was when that tick ended.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A ship entered the stage.
+    #[non_exhaustive]
+    Spawned {
+        /// The ship.
+        ship: Ship<'a>,
+    },
+    /// A ship came to rest on its slot, or appeared there to stay.
+    #[non_exhaustive]
+    Landed {
+        /// The ship.
+        ship: Ship<'a>,
+    },
+    /// A ship set off from its slot.
+    #[non_exhaustive]
+    LeftSlot {
+        /// The ship.
+        ship: Ship<'a>,
+    },
+    /// A ship came to an `emit` step.
+    #[non_exhaustive]
+    Emitted {
+        /// The ship.
+        ship: Ship<'a>,
+        /// What the step emits, such as `"fire"`.
+        name: &'a str,
+    },
+    /// A ship's path ended away from its slot, and it is gone.
+    #[non_exhaustive]
+    LeftStage {
+        /// The ship, which is no longer among [`Run::ships`].
+        ship: Ship<'a>,
+    },
+    /// Every ship has entered, and has since died or left. This happens once.
+    #[non_exhaustive]
+    Cleared {},
+}
+
+/// An event as a run keeps it.
+#[derive(Clone, Copy)]
+pub(super) enum Record {
+    Spawned(u32),
+    Landed(u32),
+    LeftSlot(u32),
+    Emitted { ship: u32, word: u32 },
+    LeftStage(u32),
+    Cleared,
+}
+
+impl Record {
+    pub(super) fn to_event(self, run: &Run) -> Event<'_> {
+        let view = |index: u32| Ship::new(run, index as usize);
+        match self {
+            Self::Spawned(ship) => Event::Spawned { ship: view(ship) },
+            Self::Landed(ship) => Event::Landed { ship: view(ship) },
+            Self::LeftSlot(ship) => Event::LeftSlot { ship: view(ship) },
+            Self::Emitted { ship, word } => {
+                Event::Emitted { ship: view(ship), name: &run.stage.0.words[word as usize] }
+            }
+            Self::LeftStage(ship) => Event::LeftStage { ship: view(ship) },
+            Self::Cleared => Event::Cleared {},
+        }
+    }
+}

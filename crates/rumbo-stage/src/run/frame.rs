@@ -1,0 +1,28 @@
+use rumbo::{Angle, Turn};
+
+use crate::plan::Plan;
+
+/// Where a formation is in this tick, and so where its slots are.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Frame {
+    pub(super) centre: [f32; 2],
+    pub(super) scale: f32,
+    /// What its scale and spin make of `[1, 0]`.
+    pub(super) basis: [f32; 2],
+    /// What its spin adds to the heading of each slot.
+    pub(super) twist: Turn,
+    /// A ripple has yet to reach the ships before this one. They keep to the lagging centre.
+    pub(super) rippled_to: usize,
+    pub(super) lagging_centre: [f32; 2],
+}
+
+impl Frame {
+    #[inline]
+    pub(super) fn slot(&self, plan: &Plan, ship: usize) -> ([f32; 2], Angle) {
+        let centre = if ship < self.rippled_to { self.lagging_centre } else { self.centre };
+        let (slot, [cos, sin]) = (&plan.ships[ship], self.basis);
+        let [x, y] = slot.offset;
+        let position = [centre[0] + (x * cos - y * sin), centre[1] + (x * sin + y * cos)];
+        (position, slot.facing + self.twist)
+    }
+}

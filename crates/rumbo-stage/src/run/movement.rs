@@ -1,0 +1,108 @@
+//! Moves every ship, in order of id.
+
+use super::Input;
+use super::coasting::Ring;
+use super::event::Record;
+use super::fleet::{Arrival, Fleet, Status};
+use super::frame::Frame;
+use crate::bit_set::members;
+use crate::flight::{News, Pose, Progress, Surroundings};
+use crate::plan::{Plan, Point};
+
+pub(super) fn tick(plan: &Plan, frames: &[Frame], input: &Input, fleet: &mut Fleet) {
+    for (index, (formation, frame)) in plan.formations.iter().zip(frames).enumerate() {
+        let ships = formation.ships.clone();
+        fleet.coasting.advance(index, ships.clone(), frame, &fleet.before, &mut fleet.now);
+        for first in ships.clone().step_by(64) {
+            let awake = fleet.coasting.count_down(first..ships.end.min(first + 64));
+            for ship in members(0, awake).map(|place| first + place) {
+                match fleet.statuses[ship] {
+                    Status::Idle => fleet.now.set(ship, frame.slot(plan, ship)),
+                    Status::Busy | Status::Flying => fly(plan, frame, input, fleet, [index, ship]),
+                    Status::Expected | Status::Gone => {}
+                }
+            }
+        }
+    }
+}
+
+fn fly(
+    plan: &Plan,
+    frame: &Frame,
+    input: &Input,
+    fleet: &mut Fleet,
+    [formation, ship]: [usize; 2],
+) {
+    let flight = &mut fleet.flights[ship];
+    let progress = flight.tick(&mut View {
+        plan,
+        frame,
+        input,
+        ship,
+        status: &mut fleet.statuses[ship],
+        arrival: &mut fleet.arrivals[ship],
+        events: &mut fleet.events.0,
+    });
+    fleet.now.set(ship, (flight.pose.position.map(|part| part as f32), flight.pose.heading));
+    match progress {
+        Progress::Going => {}
+        Progress::Coasting { ticks, from, turn } => {
+            let ring = Ring { angle: from.angle, radius: from.radius as f32, turn };
+            fleet.coasting.start([formation, ship], ticks, ring);
+        }
+        Progress::Stayed => fleet.rest(plan, ship),
+        Progress::Landed => {
+            fleet.rest(plan, ship);
+            fleet.report_landed(plan, ship);
+        }
+        Progress::Left => {
+            fleet.remove(plan, ship);
+            fleet.events.0.push(Record::LeftStage(ship as u32));
+        }
+    }
+}
+
+struct View<'a> {
+    plan: &'a Plan,
+    frame: &'a Frame,
+    input: &'a Input,
+    ship: usize,
+    status: &'a mut Status,
+    arrival: &'a mut Arrival,
+    events: &'a mut Vec<Record>,
+}
+
+impl Surroundings for View<'_> {
+    fn plan(&self) -> &Plan {
+        self.plan
+    }
+
+    fn slot(&self) -> Pose {
+        let (position, heading) = self.frame.slot(self.plan, self.ship);
+        Pose { position: position.map(f64::from), heading }
+    }
+
+    fn hub(&self) -> (Point, f64) {
+        (self.frame.centre.map(f64::from), self.frame.scale.into())
+    }
+
+    fn player(&self) -> Option<Point> {
+        self.input.player
+    }
+
+    fn is_signalled(&self, word: u32) -> bool {
+        self.input.signals[word as usize]
+    }
+
+    fn report(&mut self, news: News) {
+        let ship = self.ship as u32;
+        match news {
+            News::LeftSlot => {
+                *self.status = Status::Flying;
+                self.events.push(Record::LeftSlot(ship));
+            }
+            News::Emitted(word) => self.events.push(Record::Emitted { ship, word }),
+            News::Jumped => *self.arrival = Arrival::Jumped,
+        }
+    }
+}

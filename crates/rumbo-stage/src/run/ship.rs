@@ -1,0 +1,244 @@
+//! Ships as the game sees them.
+
+use std::fmt;
+
+use rumbo::Angle;
+
+use super::Run;
+use super::fleet::{Arrival, Poses, Status};
+use super::squads::Squad;
+
+/// Names a ship for the whole of a run, and is the same in every run of its stage.
+///
+/// Ids count from 0 through the formations in reading order, and then through the fly-bys.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[serde(transparent)]
+pub struct ShipId(u32);
+
+impl ShipId {
+    /// The id with that index. One that no ship has is harmless.
+    #[must_use]
+    pub const fn new(index: usize) -> Self {
+        Self(if index > u32::MAX as usize { u32::MAX } else { index as u32 })
+    }
+
+    /// A number below [`Stage::ship_count`](crate::Stage::ship_count), for the game's own arrays.
+    #[must_use]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl fmt::Display for ShipId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Whether a ship is on its slot. It prints as `flying` or `resting`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum State {
+    /// Away from its slot, even if it is holding still.
+    Flying,
+    /// On its slot, and moving with it.
+    Resting,
+}
+
+impl fmt::Display for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Flying => "flying",
+            Self::Resting => "resting",
+        })
+    }
+}
+
+/// A look at one ship of a [`Run`]. Keep its [`id`](Self::id) to find it again.
+#[derive(Clone, Copy)]
+pub struct Ship<'a> {
+    run: &'a Run,
+    index: usize,
+}
+
+impl<'a> Ship<'a> {
+    pub(super) fn new(run: &'a Run, index: usize) -> Self {
+        Self { run, index }
+    }
+
+    /// Which ship it is.
+    #[inline]
+    #[must_use]
+    pub fn id(self) -> ShipId {
+        ShipId(self.index as u32)
+    }
+
+    /// Its name in the file's `kinds`, or else its slot's letter.
+    #[inline]
+    #[must_use]
+    pub fn kind(self) -> &'a str {
+        &self.run.stage.0.kinds[self.kind_index()]
+    }
+
+    /// The place of its kind in [`Stage::kinds`](crate::Stage::kinds).
+    #[inline]
+    #[must_use]
+    pub fn kind_index(self) -> usize {
+        self.run.stage.0.ships[self.index].kind as usize
+    }
+
+    /// Whether it is on its slot.
+    #[inline]
+    #[must_use]
+    pub fn state(self) -> State {
+        match self.run.fleet.statuses[self.index] {
+            Status::Idle | Status::Busy => State::Resting,
+            _ => State::Flying,
+        }
+    }
+
+    /// Where it is, in the file's units.
+    #[inline]
+    #[must_use]
+    pub fn position(self) -> [f32; 2] {
+        self.run.fleet.now.get(self.index).0
+    }
+
+    /// Where it points: 0 is right and 90° is down.
+    #[inline]
+    #[must_use]
+    pub fn heading(self) -> Angle {
+        self.run.fleet.now.get(self.index).1
+    }
+
+    /// Where it was a tick ago. If it has just entered or jumped, that is where it is now.
+    #[inline]
+    #[must_use]
+    pub fn previous_position(self) -> [f32; 2] {
+        self.previous().get(self.index).0
+    }
+
+    /// Where it pointed a tick ago. If it has just entered or jumped, that is as it points now.
+    #[inline]
+    #[must_use]
+    pub fn previous_heading(self) -> Angle {
+        self.previous().get(self.index).1
+    }
+
+    /// Where to draw it, a [`fraction`](crate::Clock::fraction) of the way through the last tick.
+    ///
+    /// 0 is its previous position and 1 is its position. Other values carry on past them.
+    #[doc(alias = "interpolate", alias = "lerp")]
+    #[inline]
+    #[must_use]
+    pub fn position_at(self, fraction: f32) -> [f32; 2] {
+        let (from, to) = (self.previous_position(), self.position());
+        [0, 1].map(|axis| to[axis] - (to[axis] - from[axis]) * (1.0 - fraction))
+    }
+
+    /// The heading that goes with [`position_at`](Self::position_at), the short way round.
+    #[inline]
+    #[must_use]
+    pub fn heading_at(self, fraction: f32) -> Angle {
+        self.previous_heading().lerp(self.heading(), fraction)
+    }
+
+    /// Whether it went somewhere else in the last tick without flying there, as in a wrap.
+    ///
+    /// A trail should break here. Entering the stage is not a jump.
+    #[inline]
+    #[must_use]
+    pub fn jumped(self) -> bool {
+        self.run.fleet.arrivals[self.index] == Arrival::Jumped
+    }
+
+    /// The [signal](Run::signal) that it is holding still for, if it is.
+    #[must_use]
+    pub fn waiting_for(self) -> Option<&'a str> {
+        let word = self.run.fleet.flights[self.index].awaited_signal()?;
+        Some(&self.run.stage.0.words[word as usize])
+    }
+
+    /// The ships that set off with it as escorts, until they or it land, leave or die.
+    #[must_use]
+    pub fn escorts(self) -> &'a [ShipId] {
+        self.run.fleet.squads.of(self.index).escorts()
+    }
+
+    /// The ship that it is one of the [`escorts`](Self::escorts) of.
+    #[must_use]
+    pub fn leader(self) -> Option<ShipId> {
+        self.run.fleet.squads.of(self.index).leader
+    }
+
+    #[inline]
+    fn previous(self) -> &'a Poses {
+        let fleet = &self.run.fleet;
+        if fleet.arrivals[self.index] == Arrival::Smooth { &fleet.before } else { &fleet.now }
+    }
+}
+
+impl fmt::Debug for Ship<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ship")
+            .field("id", &self.index)
+            .field("kind", &self.kind())
+            .field("state", &self.state())
+            .field("position", &self.position())
+            .field("heading", &self.heading())
+            .finish_non_exhaustive()
+    }
+}
+
+/// What a ship was doing when it was [killed](Run::kill), for the score.
+#[derive(Clone, Debug)]
+pub struct Kill {
+    kind_index: usize,
+    state: State,
+    position: [f32; 2],
+    squad: Squad,
+}
+
+impl Kill {
+    pub(super) fn of(ship: Ship<'_>) -> Self {
+        let squad = *ship.run.fleet.squads.of(ship.index);
+        Self {
+            kind_index: ship.kind_index(),
+            state: ship.state(),
+            position: ship.position(),
+            squad,
+        }
+    }
+
+    /// The place of its kind in [`Stage::kinds`](crate::Stage::kinds).
+    #[must_use]
+    pub fn kind_index(&self) -> usize {
+        self.kind_index
+    }
+
+    /// Whether it was on its slot.
+    #[must_use]
+    pub fn state(&self) -> State {
+        self.state
+    }
+
+    /// Where it was.
+    #[must_use]
+    pub fn position(&self) -> [f32; 2] {
+        self.position
+    }
+
+    /// The escorts that were still with it. They fly on.
+    #[must_use]
+    pub fn escorts(&self) -> &[ShipId] {
+        self.squad.escorts()
+    }
+
+    /// How many of its escorts had been killed on this flight.
+    #[must_use]
+    pub fn escorts_killed(&self) -> usize {
+        self.squad.shot.into()
+    }
+}
