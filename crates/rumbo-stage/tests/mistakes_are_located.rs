@@ -1,0 +1,112 @@
+//! What is refused, where, and why.
+
+mod support;
+
+use rumbo_stage::Stage;
+use support::{HEAD, stage};
+
+const SWOOP: &str = include_str!("old_files/first-swoop.toml");
+
+#[test]
+fn each_mistake_has_its_place_and_its_cause() {
+    #[rustfmt::skip]
+    let cases = [
+        ("rumbo = 1", "rumbo = 2\nlasers = 1", "1:9: format version 2 is newer"),
+        ("rumbo = 1", "rumbo = 1.0", "1:9: the format version must be"),
+        ("rumbo = 1", "", "1:1: missing key `rumbo`"),
+        ("rumbo = 1", "\u{feff}rumbo = ", "1:9: "),
+        ("size", "tick_rate = 1e9\nsize", "2:13: `tick_rate` is above the limit of 1000"),
+        ("size", "tick_rate = 59.9\nsize", "2:13: `tick_rate` must be a whole number"),
+        ("[224, 288]", "[224, 288, 1]", "2:8: expected two numbers"),
+        ("[224, 288]", "[224, 0]", "2:8: `size` must be more than zero"),
+        ("\"efg\"", "\"efgB\"", "`B` is both `bee` and `boss`"),
+        ("\"efg\"", "\"efg\", \"敵\" = 3", "3:61: invalid type: integer `3`, expected a string"),
+        ("spacing", "spaceing", "7:1: unknown key `spaceing`; did you mean `spacing`?"),
+        ("spacing = [16, 16]", "", "9:8: `grid` needs a `spacing`"),
+        ("= 270", "= 'inwards'", "8:10: unknown facing `inwards`; did you mean `inward`?"),
+        ("...BBBB...", "...BBBB..", "11:1: row 2 of the grid has 10 places and the first has 9"),
+        ("...BBBB...", "...B BB...", "10:1: row 1 of the grid has a space"),
+        ("...BBBB...", "...B\u{fffd}BB...", "9:8: this text is garbled"),
+        ("period = 5", "period = 0", "17:25: `period` must be more than zero"),
+        ("period = 5", "beat = 5", "17:3: `sway` needs a `period`"),
+        ("until = \"fifth\"", "until = 'fith'", "17:36: unknown wave `fith`; did you mean `fifth`?"),
+        ("\"loop\"", "\"lop\"", "38:8: unknown path `lop`; did you mean `loop`?"),
+        ("after = \"first\"", "after = 'third'", "`third` waits for `second` waits for `third`"),
+        ("after = \"first\"", "after = 'second'", "36:9: a cycle of `after`"),
+        ("slots = \"g\"", "slots = 'gf'", "59:11: the slots `f` are filled twice"),
+        ("slots = \"g\"", "slots = 'G'", "59:10: unknown slot letter `G`; did you mean `g`?"),
+        ("slots = \"g\"", "count = 2\nkind = 'x'", "61:8: these ships have no slot, so `swoop` cannot"),
+        ("slots = \"g\"", "count = 1e12", "59:9: `count` is above the limit of 250000"),
+        ("[2, 4]", "[4, 2]", "66:9: the range of `every` must go from low to high"),
+        ("[2, 4]", "0", "66:9: `every` must be more than zero"),
+        ("kind = \"bee\"", "kind = 'be'", "67:8: unknown kind `be`; did you mean `bee`?"),
+        ("speed = 150", "speed = nan", "86:9: `speed` must be a number, not NaN"),
+        ("speed = 150", "speed = 0", "86:9: `speed` must be more than zero"),
+        ("speed = 150", "speed = 1e30", "86:9: `speed` is above the limit of 1000000"),
+        ("speed = 150", "speed = 'fast'", "86:9: invalid type: string \"fast\", expected a number"),
+        ("speed = 150", "", "83:7: path `swoop` moves, so it needs a `speed`"),
+        ("speed = 150", "speed = 1\nrepeat = true", "87:10: `join` ends the path"),
+        ("fly = 30", "fly = -inf", "88:11: `fly` must be finite"),
+        ("fly = 30", "fyl = 30", "88:5: unknown key `fyl`; did you mean `fly`?"),
+        ("fly = 30", "fly = 3, wait = 1", "88:21: a step cannot have both `fly` and `wait`"),
+        ("fly = 30", "fly = 3, radius = 1", "88:23: `radius` does not go with `fly`"),
+        ("fly = 30", "wait_for = 'x'", "88:3: `wait_for` needs a `timeout`"),
+        ("fly = 30", "join = 'slot', radius = 1", "88:3: `join` ends the path, so it must come last"),
+        ("radius = 50", "radius = 0", "89:26: `radius` must be more than zero"),
+        ("\"player\"", "'palyer'", "unknown aim `palyer`; did you mean `player`?"),
+    ];
+    let mut wrong = Vec::new();
+    for (right, slip, message) in cases {
+        let error = Stage::parse(&SWOOP.replacen(right, slip, 1)).unwrap_err().to_string();
+        if !error.contains(message) {
+            wrong.push(format!("{error}\n  is not {message}"));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn one_pass_finds_many_mistakes_in_order() {
+    let error =
+        Stage::parse(&SWOOP.replace("= 120", "= 0").replace("\"sting\"", "'x'")).unwrap_err();
+    assert_eq!(error.diagnostics().iter().map(|d| d.line()).collect::<Vec<_>>(), [68, 107, 118]);
+}
+
+#[test]
+fn a_repeat_must_take_time() {
+    let parse = |steps| {
+        let path =
+            format!("path.p = {{ start = [0, 0], speed = 9, repeat = true, steps = [{steps}] }}");
+        Stage::parse(&format!("{HEAD}wave = [{{ count = 1, kind = 'a', path = 'p' }}]\n{path}"))
+    };
+    let aim = "{ aim = 'player', radius = 1 }";
+    for steps in
+        ["{ emit = 'x' }", "{ wait = 0 }, { fly = 0 }", "{ orbit = 9 }, { orbit = 369 }", aim]
+    {
+        assert!(parse(steps).unwrap_err().to_string().contains("takes no time"), "{steps}");
+    }
+    for steps in ["{ wait = [0, 1] }", "{ orbit = 9 }, { orbit = 10 }", "{ orbit = 'random' }"] {
+        assert!(parse(steps).is_ok(), "{steps}");
+    }
+}
+
+#[test]
+fn a_slot_that_nobody_fills_is_a_warning() {
+    let stage =
+        stage("formation = [{ at = [0, 0], ring = 'xyx', radius = 1 }]\nwave = [{ slots = 'x' }]");
+    assert_eq!(stage.warnings()[0].to_string(), "3:38: no wave fills the slots `y`");
+    assert_eq!(stage.ship_count(), 2);
+}
+
+#[test]
+fn the_game_s_data_is_checked_in_place() {
+    #[derive(Debug, serde::Deserialize)]
+    struct Rules {
+        lives: Option<u8>,
+    }
+    let lives =
+        |data| Stage::parse(&format!("{data}\n{SWOOP}")).unwrap().data().map(|r: Rules| r.lives);
+    assert_eq!(lives(""), Ok(None));
+    assert_eq!(lives("data = { lives = 3, any = [{ thing = 1979-05-27 }] }"), Ok(Some(3)));
+    assert!(lives("data.lives = 300").unwrap_err().to_string().starts_with("1:14: invalid value"));
+}
