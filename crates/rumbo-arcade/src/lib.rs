@@ -3,6 +3,7 @@
 
 mod camera;
 mod paint;
+mod preview;
 mod scene;
 mod scenes;
 mod showcase;
@@ -11,6 +12,7 @@ mod tour;
 #[doc(hidden)]
 pub use {
     paint::{Canvas, palette},
+    preview::{Chart, Preview, stand_in_player},
     scene::{Input, Key, Scene},
     scenes::{EXHIBITS, Exhibit, robot},
     showcase::Showcase,
@@ -21,5 +23,6 @@ pub use {
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/angles.md")]
+#[doc = include_str!("../../../docs/stages.md")]
 #[doc = include_str!("../../../docs/walls.md")]
 struct Manual;

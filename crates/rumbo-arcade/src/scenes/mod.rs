@@ -1,5 +1,5 @@
 mod border;
-mod figures;
+pub(crate) mod figures;
 mod level;
 mod ring;
 mod robot;
