@@ -20,7 +20,11 @@ pub(crate) fn is_standard_input(path: &Path) -> bool {
 }
 
 pub(crate) fn read(path: &Path) -> Result<Source> {
-    let limit = MAX_INPUT_MIB << 20;
+    read_at_most(path, MAX_INPUT_MIB)
+}
+
+pub(crate) fn read_at_most(path: &Path, mebibytes: u64) -> Result<Source> {
+    let limit = mebibytes << 20;
     let mut bytes = Vec::new();
     let (name, outcome) = if is_standard_input(path) {
         ("<stdin>".to_owned(), io::stdin().take(limit + 1).read_to_end(&mut bytes))
@@ -31,7 +35,7 @@ pub(crate) fn read(path: &Path) -> Result<Source> {
         )
     };
     let length = outcome.with_context(|| format!("cannot read {name}"))?;
-    ensure!(length as u64 <= limit, "{name}: larger than the limit of {MAX_INPUT_MIB} MiB");
+    ensure!(length as u64 <= limit, "{name}: larger than the limit of {mebibytes} MiB");
     Ok(Source { name, bytes })
 }
 
@@ -50,6 +54,21 @@ pub(crate) fn output_path(endings: &'static [&'static str]) -> impl TypedValuePa
 
 /// Puts what `make` gives at `path`, and says so. An older file stays until the new one is whole.
 pub(crate) fn write(path: &Path, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
+    put(path, Existing::Replace, make)
+}
+
+/// As `write`, but fails rather than replace anything.
+pub(crate) fn create(path: &Path, text: &str) -> Result<()> {
+    ensure!(path.symlink_metadata().is_err(), "{} already exists", path.display());
+    put(path, Existing::Keep, || Ok(text.into()))
+}
+
+enum Existing {
+    Replace,
+    Keep,
+}
+
+fn put(path: &Path, existing: Existing, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
     let context = || format!("cannot write {}", path.display());
     // Write through a link, rather than over it.
     let target =
@@ -70,7 +89,10 @@ pub(crate) fn write(path: &Path, make: impl FnOnce() -> Result<Vec<u8>>) -> Resu
         let mut draft = draft()?;
         draft.write_all(&bytes)?;
         draft.as_file().sync_all()?;
-        draft.persist(&target)?;
+        match existing {
+            Existing::Replace => draft.persist(&target)?,
+            Existing::Keep => draft.persist_noclobber(&target)?,
+        };
         Ok(())
     };
     commit().with_context(context)?;

@@ -4,6 +4,7 @@ mod commands;
 mod files;
 mod level;
 mod screen;
+mod stage;
 mod table;
 mod text;
 
@@ -26,6 +27,14 @@ enum Command {
     Robot(commands::robot::Arguments),
     /// Print the nearest wall to each point, as CSV
     Nearest(commands::nearest::Arguments),
+    /// Write a commented stage file to start from
+    New(commands::new::Arguments),
+    /// Report the mistakes in stage files
+    Check(commands::check::Arguments),
+    /// Watch a stage in a window that reloads on save, or write a picture of it
+    Preview(commands::preview::Arguments),
+    /// Print where a stage's ships are on each tick, as CSV
+    Trace(commands::trace::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -33,6 +42,10 @@ fn main() -> ExitCode {
         Command::Demo(arguments) => arguments.run(),
         Command::Robot(arguments) => arguments.run(),
         Command::Nearest(arguments) => arguments.run(),
+        Command::New(arguments) => arguments.run(),
+        Command::Check(arguments) => arguments.run(),
+        Command::Preview(arguments) => arguments.run(),
+        Command::Trace(arguments) => arguments.run(),
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {

@@ -1,5 +1,9 @@
 //! One module for each subcommand.
 
+pub(crate) mod check;
 pub(crate) mod demo;
 pub(crate) mod nearest;
+pub(crate) mod new;
+pub(crate) mod preview;
 pub(crate) mod robot;
+pub(crate) mod trace;

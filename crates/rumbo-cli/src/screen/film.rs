@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use rumbo_arcade::{Canvas, Scene, Tour};
 
 use super::gif_encoder::GifEncoder;
+use super::progress::Progress;
 use crate::files;
 
 const SIZE: [u16; 2] = [640, 480];
@@ -13,16 +14,35 @@ const SIZE: [u16; 2] = [640, 480];
 const FRAMES_A_SECOND: u16 = 25;
 
 pub(crate) fn write_tour(path: &Path, scene: Box<dyn Scene>) -> Result<()> {
+    let mut tour = Tour::new(scene, SIZE.map(f32::from));
+    write(path, SIZE, tour.seconds(), Progress::on_terminal, |canvas, dt| {
+        tour.draw(canvas);
+        tour.advance(dt);
+    })
+}
+
+/// `shoot` paints each frame, and then lets the seconds until the next one pass.
+pub(crate) fn write(
+    path: &Path,
+    size: [u16; 2],
+    seconds: f32,
+    progress: fn(u64) -> Progress,
+    mut shoot: impl FnMut(&mut Canvas, f32),
+) -> Result<()> {
     files::write(path, || {
-        let mut canvas =
-            Canvas::new(SIZE[0].into(), SIZE[1].into(), 1.0).context("the picture is empty")?;
-        let mut tour = Tour::new(scene, canvas.size());
-        let mut gif = GifEncoder::new(SIZE, rumbo_arcade::palette(), 100 / FRAMES_A_SECOND)?;
-        for _ in 0..(tour.seconds() * f32::from(FRAMES_A_SECOND)).ceil() as usize {
-            tour.draw(&mut canvas);
+        let mut canvas = canvas(size)?;
+        let mut gif = GifEncoder::new(size, rumbo_arcade::palette(), 100 / FRAMES_A_SECOND)?;
+        let frames = ((seconds * f32::from(FRAMES_A_SECOND)).ceil() as u64).max(1);
+        let mut progress = progress(frames);
+        for _ in 0..frames {
+            shoot(&mut canvas, 1.0 / f32::from(FRAMES_A_SECOND));
             gif.add(canvas.pixels())?;
-            tour.advance(1.0 / f32::from(FRAMES_A_SECOND));
+            progress.step();
         }
         gif.finish()
     })
+}
+
+pub(crate) fn canvas([width, height]: [u16; 2]) -> Result<Canvas> {
+    Canvas::new(width.into(), height.into(), 1.0).context("the picture is empty")
 }

@@ -3,4 +3,5 @@
 pub(crate) mod film;
 mod gif_encoder;
 mod input;
+pub(crate) mod progress;
 pub(crate) mod window;

@@ -1,0 +1,127 @@
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+use fastrand::Rng;
+use rumbo_stage::{Event, Run, Ship};
+
+use crate::stage::Script;
+use crate::stage::options::{self, Playing};
+use crate::text::spreadsheet_safe;
+
+/// A year.
+const MOST_SECONDS: f64 = 31_536_000.0;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Columns: tick,id,kind,state,x,y,degrees,jumped, with a row for each living \
+    ship on each tick from 1. With --events: tick,event,id,kind,name,x,y,degrees."
+)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    playing: Playing,
+    /// How long to run for
+    #[arg(long, value_name = "N", default_value_t = 30.0, value_parser = options::seconds(0.0..=MOST_SECONDS))]
+    seconds: f64,
+    /// Kill a random living ship this often
+    #[arg(long, value_name = "SECONDS", value_parser = options::seconds(1e-6..=MOST_SECONDS))]
+    kill_every: Option<f64>,
+    /// Print the events instead of the ships
+    #[arg(long)]
+    events: bool,
+}
+
+impl Arguments {
+    pub(crate) fn run(self) -> Result<()> {
+        let stage = Script::find(&self.playing.stage)?.load()?;
+        let mut run = stage.start(self.playing.seed);
+        run.set_player(self.playing.player(&stage));
+        let kinds = stage.kinds().map(cell).collect::<Result<_>>()?;
+        let mut table = Table { out: BufWriter::new(io::stdout().lock()), kinds };
+        match self.events {
+            true => writeln!(table.out, "tick,event,id,kind,name,x,y,degrees")?,
+            false => writeln!(table.out, "tick,id,kind,state,x,y,degrees,jumped")?,
+        }
+
+        let mut rng = Rng::with_seed(self.playing.seed);
+        let ticks_a_kill = self.kill_every.map(|seconds| seconds * f64::from(stage.tick_rate()));
+        // The nudge keeps a kill that is due exactly on a tick from being rounded into the next.
+        let kills_by =
+            |tick: u64| ticks_a_kill.map_or(0, |gap| ((tick as f64 + 1e-6) / gap) as u64);
+        for tick in 1..=options::ticks(&stage, self.seconds) {
+            let kills = kills_by(tick) - kills_by(tick - 1);
+            let mut living = Vec::new();
+            if kills > 0 {
+                living.extend(run.ships().map(Ship::id));
+            }
+            for _ in 0..kills.min(living.len() as u64) {
+                let victim = living.swap_remove(rng.u32(..living.len() as u32) as usize);
+                if let Some(ship) = run.ship(victim).filter(|_| self.events) {
+                    table.event(tick, "killed", ship, "")?;
+                }
+                run.kill(victim);
+            }
+            run.tick();
+            if self.events {
+                table.events(&run)?
+            } else {
+                table.ships(&run)?
+            }
+            if run.is_cleared() {
+                break;
+            }
+        }
+        Ok(table.out.flush()?)
+    }
+}
+
+/// Text from the file as one CSV cell, quoted if it must be.
+fn cell(text: &str) -> Result<String> {
+    // A spreadsheet may split at a semicolon, and take what follows for a formula.
+    let style =
+        if text.contains(';') { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
+    let mut writer = csv::WriterBuilder::new().quote_style(style).from_writer(Vec::new());
+    writer.write_record([spreadsheet_safe(text)])?;
+    Ok(String::from_utf8(writer.into_inner()?)?.trim_end_matches('\n').to_owned())
+}
+
+struct Table<W> {
+    out: W,
+    /// As cells.
+    kinds: Vec<String>,
+}
+
+impl<W: Write> Table<W> {
+    fn ships(&mut self, run: &Run) -> Result<()> {
+        let tick = run.ticks();
+        for ship in run.ships() {
+            let (id, kind, state) = (ship.id(), &self.kinds[ship.kind_index()], ship.state());
+            let ([x, y], degrees) = (ship.position(), ship.heading().to_degrees());
+            writeln!(self.out, "{tick},{id},{kind},{state},{x},{y},{degrees},{}", ship.jumped())?;
+        }
+        Ok(())
+    }
+
+    fn events(&mut self, run: &Run) -> Result<()> {
+        let tick = run.ticks();
+        for event in run.events() {
+            match event {
+                Event::Spawned { ship, .. } => self.event(tick, "spawned", ship, "")?,
+                Event::Landed { ship, .. } => self.event(tick, "landed", ship, "")?,
+                Event::LeftSlot { ship, .. } => self.event(tick, "left_slot", ship, "")?,
+                Event::Emitted { ship, name, .. } => {
+                    self.event(tick, "emitted", ship, &cell(name)?)?
+                }
+                Event::LeftStage { ship, .. } => self.event(tick, "left_stage", ship, "")?,
+                Event::Cleared { .. } => writeln!(self.out, "{tick},cleared,,,,,,")?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn event(&mut self, tick: u64, event: &str, ship: Ship<'_>, name: &str) -> Result<()> {
+        let (id, kind) = (ship.id(), &self.kinds[ship.kind_index()]);
+        let ([x, y], degrees) = (ship.position(), ship.heading().to_degrees());
+        Ok(writeln!(self.out, "{tick},{event},{id},{kind},{name},{x},{y},{degrees}")?)
+    }
+}

@@ -1,0 +1,61 @@
+//! A stage's paths as SVG, in the stage's own units.
+
+use rumbo_arcade::Chart;
+use svg::node::element::{Group, Polygon, Polyline, Rectangle, Text, Title};
+use svg::{Document, Node};
+
+use crate::text::printable;
+
+const BACKGROUND: &str = "#0b1020";
+const BORDER: &str = "#7f92c4";
+const KIND_COLOURS: [&str; 5] = ["#ffd166", "#ff6b6b", "#60a5fa", "#c084fc", "#5eead4"];
+const PIXELS: f32 = 640.0;
+
+pub(crate) fn svg(chart: &Chart, title: &str) -> String {
+    let stage = chart.stage();
+    let ([[left, top], [right, bottom]], [width, height]) = (Chart::view(stage), stage.size());
+    let pixel = (right - left).max(bottom - top) / PIXELS;
+    let line_height = 18.0 * pixel;
+    let view = [right - left, bottom - top + (stage.kinds().len() as f32 + 0.5) * line_height];
+
+    // A group for each kind, with its name in the legend.
+    let kinds = stage.kinds().zip(KIND_COLOURS.iter().cycle()).enumerate();
+    let groups = kinds.map(|(row, (name, &colour))| {
+        let label = Text::new(printable(name))
+            .set("x", 0)
+            .set("y", bottom + (row as f32 + 0.7) * line_height)
+            .set("font-size", 14.0 * pixel);
+        Group::new().set("fill", colour).add(label)
+    });
+    let mut groups: Vec<Group> = groups.collect();
+    for track in chart.tracks() {
+        let points: Vec<String> = track.points.iter().map(|[x, y]| format!("{x},{y}")).collect();
+        let line = Polyline::new()
+            .set("points", points.join(" "))
+            .set("fill", "none")
+            .set("stroke", KIND_COLOURS[track.kind % KIND_COLOURS.len()])
+            .set("stroke-opacity", 0.5);
+        groups[track.kind].append(line);
+    }
+    for ship in chart.ships() {
+        let ([x, y], degrees, size) =
+            (ship.position(), ship.heading().to_degrees(), chart.ship_size());
+        let hull = Polygon::new()
+            .set("points", "1,0 -0.8,0.7 -0.4,0 -0.8,-0.7")
+            .set("transform", format!("translate({x} {y}) rotate({degrees}) scale({size})"));
+        groups[ship.kind_index()].append(hull);
+    }
+
+    let sized =
+        |[width, height]: [f32; 2]| Rectangle::new().set("width", width).set("height", height);
+    let document = Document::new()
+        .set("viewBox", (left, top, view[0], view[1]))
+        .set("width", (view[0] / pixel).round())
+        .set("height", (view[1] / pixel).round())
+        .set("stroke-width", pixel)
+        .set("font-family", "sans-serif")
+        .add(Title::new(printable(title)))
+        .add(sized(view).set("x", left).set("y", top).set("fill", BACKGROUND))
+        .add(sized([width, height]).set("fill", "none").set("stroke", BORDER));
+    format!("{}\n", groups.into_iter().fold(document, Document::add))
+}
