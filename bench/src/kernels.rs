@@ -12,6 +12,10 @@ use crate::table;
 use crate::timing::race;
 
 const COUNT: usize = 10_000;
+/// The most that anything turns in one call, in radians.
+const STEP: f32 = 0.05;
+const CENTRE: [f32; 2] = [400.0, 300.0];
+const RADIUS: f32 = 200.0;
 
 pub fn run() {
     table::heading(
@@ -88,12 +92,18 @@ fn angles(rng: &mut Rng) -> [f64; 2] {
     times
 }
 
+pub fn textbook_ring_chase(radians: &mut [f32], targets: &[f32], positions: &mut [[f32; 2]]) {
+    for ((angle, target), position) in radians.iter_mut().zip(targets).zip(positions) {
+        let (sin, cos) = (target - *angle).sin_cos();
+        *angle = (*angle + sin.atan2(cos).clamp(-STEP, STEP) + TAU) % TAU;
+        let (sin, cos) = angle.sin_cos();
+        *position = [CENTRE[0] + cos * RADIUS, CENTRE[1] + sin * RADIUS];
+    }
+}
+
 /// Every call starts from the same angles, or the ships would all arrive and std would have it
 /// easy. Both sides pay for that copy.
 fn ring_chase(rng: &mut Rng) -> [f64; 2] {
-    const STEP: f32 = 0.05;
-    const CENTRE: [f32; 2] = [400.0, 300.0];
-    const RADIUS: f32 = 200.0;
     let ((start, start_radians), (targets, target_radians)) =
         (random_angles(rng), random_angles(rng));
     let (mut angles, mut radians) = (start.clone(), start_radians.clone());
@@ -113,14 +123,7 @@ fn ring_chase(rng: &mut Rng) -> [f64; 2] {
     };
     let mut theirs = || {
         radians.copy_from_slice(black_box(&start_radians));
-        for ((angle, target), position) in
-            radians.iter_mut().zip(&target_radians).zip(&mut positions)
-        {
-            let (sin, cos) = (target - *angle).sin_cos();
-            *angle = (*angle + sin.atan2(cos).clamp(-STEP, STEP) + TAU) % TAU;
-            let (sin, cos) = angle.sin_cos();
-            *position = [CENTRE[0] + cos * RADIUS, CENTRE[1] + sin * RADIUS];
-        }
+        textbook_ring_chase(&mut radians, &target_radians, &mut positions);
     };
     let times = race(COUNT, [&mut ours, &mut theirs]);
     assert_agree(
@@ -133,7 +136,6 @@ fn ring_chase(rng: &mut Rng) -> [f64; 2] {
 
 /// Every call starts from the same state, as in `ring_chase`.
 fn homing(rng: &mut Rng) -> [f64; 2] {
-    const STEP: f32 = 0.05;
     const TARGET: Vec2 = Vec2::new(40.0, 30.0);
     const DISTANCE: f32 = 3.0;
     let start = (random_angles(rng).0, coordinates(rng), coordinates(rng));

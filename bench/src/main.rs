@@ -4,6 +4,7 @@ mod kernels;
 mod memory;
 mod nearest;
 mod scenes;
+mod stages;
 mod table;
 mod timing;
 
@@ -28,10 +29,11 @@ struct Arguments {
 
 type Part = fn(&[Scene]);
 
-const PARTS: [(&str, Part); 4] = [
+const PARTS: [(&str, Part); 5] = [
     ("nearest", nearest::queries),
     ("build", nearest::building),
     ("batch", |_| kernels::run()),
+    ("stages", |_| stages::run()),
     ("memory", memory::run),
 ];
 
