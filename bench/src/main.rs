@@ -6,6 +6,7 @@ mod memory;
 mod nearest;
 mod rays;
 mod scenes;
+mod stages;
 mod table;
 mod timing;
 
@@ -30,11 +31,12 @@ struct Arguments {
 
 type Part = fn(&[Scene]);
 
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 7] = [
     ("nearest", nearest::queries),
     ("rays", rays::run),
     ("build", nearest::building),
     ("batch", |_| kernels::run()),
+    ("stages", |_| stages::run()),
     ("memory", memory::run),
     ("levels", |_| levels::run()),
 ];

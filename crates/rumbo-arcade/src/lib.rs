@@ -4,6 +4,7 @@
 mod camera;
 mod chart;
 mod paint;
+mod preview;
 mod scene;
 mod scenes;
 mod showcase;
@@ -13,6 +14,7 @@ mod tour;
 pub use {
     chart::Chart,
     paint::{Canvas, palette},
+    preview::{Chart, Preview, stand_in_player},
     scene::{Input, Key, Scene},
     scenes::{EXHIBITS, Exhibit, robot},
     showcase::Showcase,
@@ -23,6 +25,7 @@ pub use {
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/angles.md")]
+#[doc = include_str!("../../../docs/stages.md")]
 #[doc = include_str!("../../../docs/walls.md")]
 #[doc = include_str!("../../../docs/aiming.md")]
 #[doc = include_str!("../../../docs/levels.md")]

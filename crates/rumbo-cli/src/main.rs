@@ -4,6 +4,7 @@ mod commands;
 mod files;
 mod level;
 mod screen;
+mod stage;
 mod table;
 mod text;
 
@@ -28,6 +29,14 @@ enum Command {
     Nearest(commands::nearest::Arguments),
     /// List a level's layers, or draw or export its walls
     Walls(commands::walls::Arguments),
+    /// Write a commented stage file to start from
+    New(commands::new::Arguments),
+    /// Report the mistakes in stage files
+    Check(commands::check::Arguments),
+    /// Watch a stage in a window that reloads on save, or write a picture of it
+    Preview(commands::preview::Arguments),
+    /// Print where a stage's ships are on each tick, as CSV
+    Trace(commands::trace::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -36,6 +45,10 @@ fn main() -> ExitCode {
         Command::Robot(arguments) => arguments.run(),
         Command::Nearest(arguments) => arguments.run(),
         Command::Walls(arguments) => arguments.run(),
+        Command::New(arguments) => arguments.run(),
+        Command::Check(arguments) => arguments.run(),
+        Command::Preview(arguments) => arguments.run(),
+        Command::Trace(arguments) => arguments.run(),
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {

@@ -1,6 +1,6 @@
 mod arrows;
 mod border;
-mod figures;
+pub(crate) mod figures;
 mod level;
 mod ring;
 mod robot;

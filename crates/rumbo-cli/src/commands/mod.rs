@@ -1,6 +1,10 @@
 //! One module for each subcommand.
 
+pub(crate) mod check;
 pub(crate) mod demo;
 pub(crate) mod nearest;
+pub(crate) mod new;
+pub(crate) mod preview;
 pub(crate) mod robot;
+pub(crate) mod trace;
 pub(crate) mod walls;
