@@ -2,23 +2,23 @@
 //! clock. Nothing here is a stable API.
 
 mod camera;
-mod chart;
 mod paint;
 mod preview;
 mod scene;
 mod scenes;
 mod showcase;
 mod tour;
+mod wall_chart;
 
 #[doc(hidden)]
 pub use {
-    chart::Chart,
     paint::{Canvas, palette},
     preview::{Chart, Preview, stand_in_player},
     scene::{Input, Key, Scene},
     scenes::{EXHIBITS, Exhibit, robot},
     showcase::Showcase,
     tour::Tour,
+    wall_chart::WallChart,
 };
 
 /// The manual's examples run here, in the one library crate that can see all the others.

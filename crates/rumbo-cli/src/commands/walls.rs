@@ -2,7 +2,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use rumbo_arcade::Chart;
+use rumbo_arcade::WallChart;
 use rumbo_levels::Layer;
 
 use crate::files::{self, Source};
@@ -39,7 +39,7 @@ impl Arguments {
         files::write(&output, || match files::ending(&output).as_str() {
             "csv" => export::to_csv(&loaded),
             "svg" => export::to_svg(&loaded, &title),
-            _ => Ok(Chart::new(loaded.walls()).to_png(&title)?),
+            _ => Ok(WallChart::new(loaded.walls()).to_png(&title)?),
         })
     }
 }

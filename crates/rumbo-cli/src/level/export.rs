@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use anyhow::Result;
 use rumbo::WallId;
-use rumbo_arcade::Chart;
+use rumbo_arcade::WallChart;
 use rumbo_levels::Part;
 use svg::node::element::{Group, Path, Title};
 use svg::{Document, Node};
@@ -30,7 +30,7 @@ pub(crate) fn to_csv(loaded: &Loaded) -> Result<Vec<u8>> {
 
 /// In the level's own units, with a group and a colour for each layer.
 pub(crate) fn to_svg(loaded: &Loaded, title: &str) -> Result<Vec<u8>> {
-    let chart = Chart::new(loaded.walls());
+    let chart = WallChart::new(loaded.walls());
     let ([[left, top], [right, bottom]], [width, height]) = (chart.extent(), chart.size());
     let mut layers = BTreeMap::new();
     for part in loaded.level().map_or(&[][..], |level| level.parts()) {

@@ -13,12 +13,12 @@ const LEAST_SIZE: Point = [640.0, 120.0];
 
 /// Walls, framed to fit a picture.
 #[derive(Debug)]
-pub struct Chart<'a> {
+pub struct WallChart<'a> {
     walls: &'a Walls,
     extent: [Point; 2],
 }
 
-impl<'a> Chart<'a> {
+impl<'a> WallChart<'a> {
     /// Frames every wall.
     pub fn new(walls: &'a Walls) -> Self {
         Self { walls, extent: wall_map::extent(walls) }
