@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Makes things in 2D games turn, find the nearest wall and fly in formation
+/// Makes things in 2D games aim, turn, find the nearest wall and fly in formation
 #[derive(Parser)]
 #[command(
     name = "rumbo",

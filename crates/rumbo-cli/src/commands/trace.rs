@@ -6,7 +6,7 @@ use rumbo_stage::{Event, Run, Ship};
 
 use crate::stage::Script;
 use crate::stage::options::{self, Playing};
-use crate::text::spreadsheet_safe;
+use crate::text::csv_cell;
 
 /// A year.
 const MOST_SECONDS: f64 = 31_536_000.0;
@@ -35,7 +35,7 @@ impl Arguments {
         let stage = Script::find(&self.playing.stage)?.load()?;
         let mut run = stage.start(self.playing.seed);
         run.set_player(self.playing.player(&stage));
-        let kinds = stage.kinds().map(cell).collect::<Result<_>>()?;
+        let kinds = stage.kinds().map(csv_cell).collect::<Result<_>>()?;
         let mut table = Table { out: BufWriter::new(io::stdout().lock()), kinds };
         match self.events {
             true => writeln!(table.out, "tick,event,id,kind,name,x,y,degrees")?,
@@ -74,16 +74,6 @@ impl Arguments {
     }
 }
 
-/// Text from the file as one CSV cell, quoted if it must be.
-fn cell(text: &str) -> Result<String> {
-    // A spreadsheet may split at a semicolon, and take what follows for a formula.
-    let style =
-        if text.contains(';') { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
-    let mut writer = csv::WriterBuilder::new().quote_style(style).from_writer(Vec::new());
-    writer.write_record([spreadsheet_safe(text)])?;
-    Ok(String::from_utf8(writer.into_inner()?)?.trim_end_matches('\n').to_owned())
-}
-
 struct Table<W> {
     out: W,
     /// As cells.
@@ -109,7 +99,7 @@ impl<W: Write> Table<W> {
                 Event::Landed { ship, .. } => self.event(tick, "landed", ship, "")?,
                 Event::LeftSlot { ship, .. } => self.event(tick, "left_slot", ship, "")?,
                 Event::Emitted { ship, name, .. } => {
-                    self.event(tick, "emitted", ship, &cell(name)?)?
+                    self.event(tick, "emitted", ship, &csv_cell(name)?)?
                 }
                 Event::LeftStage { ship, .. } => self.event(tick, "left_stage", ship, "")?,
                 Event::Cleared { .. } => writeln!(self.out, "{tick},cleared,,,,,,")?,

@@ -11,21 +11,23 @@ use svg::node::element::{Group, Path, Title};
 use svg::{Document, Node};
 
 use super::Loaded;
-use crate::text::{printable, spreadsheet_safe};
+use crate::text::{csv_cell, printable};
 
 const BACKGROUND: &str = "#0b1020";
 const COLOURS: [&str; 6] = ["#60a5fa", "#ffd166", "#5eead4", "#ff6b6b", "#c084fc", "#f2f5ff"];
 
 pub(crate) fn to_csv(loaded: &Loaded) -> Result<Vec<u8>> {
-    let mut table = csv::Writer::from_writer(Vec::new());
-    table.write_record(["x1", "y1", "x2", "y2", "layer", "name", "class", "id"])?;
-    for (wall, ends) in loaded.walls().iter() {
+    let mut table = String::from("x1,y1,x2,y2,layer,name,class,id\n");
+    let mut last = ([""; 4], ",,,".to_owned());
+    for (wall, [[x1, y1], [x2, y2]]) in loaded.walls().iter() {
         let part = loaded.level().and_then(|level| level.part_of(wall));
         let names = part.map_or([""; 4], |it| [it.layer(), it.name(), it.class(), it.id()]);
-        let numbers = ends.as_flattened().iter().map(f32::to_string);
-        table.write_record(numbers.chain(names.map(spreadsheet_safe)))?;
+        if names != last.0 {
+            last = (names, names.into_iter().map(csv_cell).collect::<Result<Vec<_>>>()?.join(","));
+        }
+        writeln!(table, "{x1},{y1},{x2},{y2},{}", last.1)?;
     }
-    Ok(table.into_inner()?)
+    Ok(table.into_bytes())
 }
 
 /// In the level's own units, with a group and a colour for each layer.

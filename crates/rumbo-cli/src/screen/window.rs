@@ -24,6 +24,11 @@ pub(crate) struct Display(EventLoop<()>);
 impl Display {
     /// `None` if this machine has no display that can be reached.
     pub(crate) fn open() -> Option<Self> {
+        #[cfg(target_os = "linux")]
+        if lacks_keyboard_library() {
+            eprintln!("note: a window on X11 needs libxkbcommon-x11");
+            return None;
+        }
         EventLoop::new().ok().map(Self)
     }
 
@@ -34,6 +39,14 @@ impl Display {
         self.0.run_app(&mut app)?;
         app.outcome.map_err(|error| error.context("the window failed"))
     }
+}
+
+/// Slim installs of X11 go without it, and winit would panic.
+#[cfg(target_os = "linux")]
+fn lacks_keyboard_library() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let on_x11 = is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("WAYLAND_SOCKET");
+    on_x11 && xkbcommon_dl::x11::xkbcommon_x11_option().is_none()
 }
 
 struct App<'a> {
