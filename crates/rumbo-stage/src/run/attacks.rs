@@ -122,7 +122,8 @@ impl<'a> Party<'a> {
         };
         launch(fleet, self.leader);
         for &pool in self.escorts {
-            if let Some(escort) = near.nearest(plan, frames, fleet, from, &plan.pools[pool]) {
+            if let Some(escort) = near.nearest(plan, frames, fleet, self.leader, &plan.pools[pool])
+            {
                 launch(fleet, escort);
                 fleet.squads.enlist(escort, self.leader);
             }

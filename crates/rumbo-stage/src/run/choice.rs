@@ -1,5 +1,7 @@
 //! Who goes on an attack. Neither choice looks at every ship.
 
+use std::ops::Range;
+
 use rumbo::distance_squared;
 
 use super::fleet::Fleet;
@@ -40,18 +42,27 @@ pub(super) fn leader(
     next.or_else(|| onward.find_map(|word| members(word, free(word)).next()))
 }
 
+/// The low and high corners round some slots.
+type Corners = [[f32; 2]; 2];
+
+const NOWHERE: Corners = [[f32::MAX; 2], [f32::MIN; 2]];
+const WORDS_A_BLOCK: usize = 8;
+
 reusable! {
-    /// Finds escorts. Ships with close ids have close slots, so most words can be passed over.
+    /// Finds escorts. Ships with close ids have close slots, so most can be passed over.
     pub(super) struct Neighbours {
-        /// The low and high corners round the idle ships of each word.
-        boxes: Vec<[[f32; 2]; 2]>,
+        /// Round the idle ships of each word, and of each block of words.
+        words: Vec<Corners>,
+        blocks: Vec<Corners>,
         is_current: bool,
     }
 }
 
 impl Neighbours {
     pub(super) fn new(plan: &Plan) -> Self {
-        Self { boxes: vec![Default::default(); plan.ships.len().div_ceil(64)], is_current: false }
+        let words = vec![NOWHERE; plan.ships.len().div_ceil(64)];
+        let blocks = vec![NOWHERE; words.len().div_ceil(WORDS_A_BLOCK)];
+        Self { words, blocks, is_current: false }
     }
 
     /// The slots have moved.
@@ -59,44 +70,59 @@ impl Neighbours {
         self.is_current = false;
     }
 
-    /// The idle ship of the pool that is nearest to `to`. The lowest id wins a tie.
+    /// The idle ship of the pool that is nearest to `leader`. The lowest id wins a tie.
     pub(super) fn nearest(
         &mut self,
         plan: &Plan,
         frames: &[Frame],
         fleet: &Fleet,
-        to: [f32; 2],
+        leader: usize,
         pool: &Pool,
     ) -> Option<usize> {
         if !std::mem::replace(&mut self.is_current, true) {
             self.measure(plan, frames, fleet);
         }
-        let free = |word: usize| pool.set.words[word] & fleet.idle.words[word];
+        let to = slot(plan, frames, leader);
         // Squares are never negative, so their bits order as they do.
         let gap = |point: [f32; 2]| distance_squared(point, to).to_bits();
-        let words = (0..self.boxes.len()).filter(|&word| free(word) != 0).map(|word| {
-            let [low, high] = self.boxes[word];
-            (gap([0, 1].map(|axis| to[axis].max(low[axis]).min(high[axis]))), word)
-        });
-        let best_in = |word| {
-            members(word, free(word)).map(|ship| (gap(slot(plan, frames, ship)), ship)).min()
-        };
+        let least = |[low, high]: Corners| gap([0, 1].map(|i| to[i].max(low[i]).min(high[i])));
 
-        let mut best = best_in(words.clone().min()?.1)?;
-        for (least, word) in words {
-            if (least, word * 64) < best {
-                best = best.min(best_in(word)?);
+        let mut best = (u32::MAX, usize::MAX);
+        for block in outward(0..self.blocks.len(), leader / 64 / WORDS_A_BLOCK) {
+            let first = block * WORDS_A_BLOCK;
+            if (least(self.blocks[block]), first * 64) >= best {
+                continue;
+            }
+            for word in outward(first..self.words.len().min(first + WORDS_A_BLOCK), leader / 64) {
+                let free = pool.set.words[word] & fleet.idle.words[word];
+                if free != 0 && (least(self.words[word]), word * 64) < best {
+                    let gaps =
+                        members(word, free).map(|ship| (gap(slot(plan, frames, ship)), ship));
+                    best = gaps.fold(best, Ord::min);
+                }
             }
         }
-        Some(best.1)
+        (best.1 != usize::MAX).then_some(best.1)
     }
 
     fn measure(&mut self, plan: &Plan, frames: &[Frame], fleet: &Fleet) {
-        for (word, (corners, &idle)) in self.boxes.iter_mut().zip(&fleet.idle.words).enumerate() {
-            let slots = members(word, idle).map(|ship| slot(plan, frames, ship));
-            *corners = slots.fold([[f32::MAX; 2], [f32::MIN; 2]], |[low, high], [x, y]| {
-                [[low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]]
-            });
+        for (word, (corners, &idle)) in self.words.iter_mut().zip(&fleet.idle.words).enumerate() {
+            *corners = union(members(word, idle).map(|ship| [slot(plan, frames, ship); 2]));
+        }
+        for (corners, words) in self.blocks.iter_mut().zip(self.words.chunks(WORDS_A_BLOCK)) {
+            *corners = union(words.iter().copied());
         }
     }
+}
+
+fn union(parts: impl Iterator<Item = Corners>) -> Corners {
+    parts.fold(NOWHERE, |[low, high], [from, to]| {
+        [[low[0].min(from[0]), low[1].min(from[1])], [high[0].max(to[0]), high[1].max(to[1])]]
+    })
+}
+
+/// Up from `start` and then down from it, so that a near ship is found early and rules out the rest.
+fn outward(range: Range<usize>, start: usize) -> impl Iterator<Item = usize> {
+    let start = start.clamp(range.start, range.end);
+    (start..range.end).chain((range.start..start).rev())
 }
