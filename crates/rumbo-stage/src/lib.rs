@@ -14,8 +14,8 @@
 //!     for _ in 0..clock.advance(1.0 / 144.0) {
 //!         run.tick();
 //!         for event in run.events() {
-//!             if let Event::Emitted { ship, name: "fire", .. } = event {
-//!                 shots.push((ship.position(), ship.heading()));
+//!             if let Event::Emitted { name: "fire", position, heading, .. } = event {
+//!                 shots.push((position, heading));
 //!             }
 //!         }
 //!     }

@@ -110,3 +110,20 @@ fn the_game_s_data_is_checked_in_place() {
     assert_eq!(lives("data = { lives = 3, any = [{ thing = 1979-05-27 }] }"), Ok(Some(3)));
     assert!(lives("data.lives = 300").unwrap_err().to_string().starts_with("1:14: invalid value"));
 }
+
+#[test]
+fn a_forgotten_join_is_a_warning() {
+    let warnings = |last: &str| {
+        let wave = "formation = [{ at = [0, 0], ring = 'x', radius = 1 }]\nwave = [{ slots = 'x', path = 'p' }]";
+        let stage = stage(&format!("{wave}\n[path.p]\nspeed = 9\nsteps = [{last}]"));
+        stage.warnings().iter().map(ToString::to_string).collect::<Vec<_>>().concat()
+    };
+    assert!(
+        warnings("{ fly = 5 }").starts_with("5:7: ships vanish where `p` ends; end it with `join`")
+    );
+    assert_eq!(
+        ["{ exit = 'leave' }", "{ join = 'slot', radius = 5 }", "{ wait = 1 }"].map(warnings),
+        [""; 3]
+    );
+    assert!(support::built_ins().all(|stage| stage.warnings().is_empty()));
+}

@@ -43,7 +43,7 @@ const OLD_FILES: &[(&str, &str, &str)] = &[
     old!("ripple", "c55e6825711d7a56"),
     old!("spiral", "4def50b331ce956d"),
     old!("flyby", "628685e2c48e7a66"),
-    old!("beam", "c13195090a4b9482"),
+    old!("beam", "14b8f855c9f40b77"),
 ];
 
 #[test]

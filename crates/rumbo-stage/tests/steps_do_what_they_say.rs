@@ -125,7 +125,9 @@ fn a_signal_ends_a_wait_and_so_does_its_timeout() {
 
     let mut signalled = run.clone();
     signalled.signal("go");
+    assert_eq!(log(&mut signalled.clone(), 60, "timed out"), []);
     assert_eq!(log(&mut signalled, 60, "on"), [(22, 0)]);
+    assert_eq!(log(&mut run.clone(), 60, "timed out"), [(66, 0)]);
     run.signal("on");
     assert_eq!(log(&mut run, 60, "on"), [(66, 0)]);
 }
@@ -157,4 +159,24 @@ fn a_fly_by_needs_no_formation_and_clears_once() {
     run.tick();
     assert_eq!(run.ships().map(|ship| ship.kind()).collect::<Vec<_>>(), ["moth", "wasp", "moth"]);
     assert_eq!(log(&mut run, 60, "cleared"), [(11, 0)]);
+}
+
+#[test]
+fn a_shot_points_at_the_player_even_if_the_ship_turns_away_in_that_tick() {
+    for lead_in in 20..26 {
+        let aim = "{ aim = 'player', radius = 20 }, { emit = 'fire' }, { left = 180, radius = 3 }";
+        let mut run = flight("", &format!("{{ fly = {lead_in} }}, {aim}"));
+        run.set_player([30.0, 190.0]);
+        let mut shots = Vec::new();
+        for _ in 0..300 {
+            run.tick();
+            shots.extend(run.events().filter_map(|event| match event {
+                rumbo_stage::Event::Emitted { position, heading, .. } => Some((position, heading)),
+                _ => None,
+            }));
+        }
+        let [(position, heading)] = shots[..] else { panic!("{shots:?}") };
+        let error = heading.turn_to(rumbo::Angle::between(position, [30.0, 190.0]).unwrap());
+        assert!(error.abs().to_degrees() < 1e-3, "{error}");
+    }
 }

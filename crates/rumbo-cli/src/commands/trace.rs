@@ -2,6 +2,7 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use fastrand::Rng;
+use rumbo::Angle;
 use rumbo_stage::{Event, Run, Ship};
 
 use crate::stage::Script;
@@ -98,8 +99,11 @@ impl<W: Write> Table<W> {
                 Event::Spawned { ship, .. } => self.event(tick, "spawned", ship, "")?,
                 Event::Landed { ship, .. } => self.event(tick, "landed", ship, "")?,
                 Event::LeftSlot { ship, .. } => self.event(tick, "left_slot", ship, "")?,
-                Event::Emitted { ship, name, .. } => {
-                    self.event(tick, "emitted", ship, &csv_cell(name)?)?
+                Event::Emitted { ship, name, position, heading, .. } => {
+                    self.row(tick, "emitted", ship, &csv_cell(name)?, (position, heading))?
+                }
+                Event::TimedOut { ship, name, .. } => {
+                    self.event(tick, "timed_out", ship, &csv_cell(name)?)?
                 }
                 Event::LeftStage { ship, .. } => self.event(tick, "left_stage", ship, "")?,
                 Event::Cleared { .. } => writeln!(self.out, "{tick},cleared,,,,,,")?,
@@ -110,8 +114,19 @@ impl<W: Write> Table<W> {
     }
 
     fn event(&mut self, tick: u64, event: &str, ship: Ship<'_>, name: &str) -> Result<()> {
+        self.row(tick, event, ship, name, (ship.position(), ship.heading()))
+    }
+
+    fn row(
+        &mut self,
+        tick: u64,
+        event: &str,
+        ship: Ship<'_>,
+        name: &str,
+        ([x, y], heading): ([f32; 2], Angle),
+    ) -> Result<()> {
         let (id, kind) = (ship.id(), &self.kinds[ship.kind_index()]);
-        let ([x, y], degrees) = (ship.position(), ship.heading().to_degrees());
+        let degrees = heading.to_degrees();
         Ok(writeln!(self.out, "{tick},{event},{id},{kind},{name},{x},{y},{degrees}")?)
     }
 }

@@ -13,7 +13,8 @@ impl Flight {
     pub(super) fn begin(&mut self, step: Step, time: f64, world: &mut impl Surroundings) -> Leg {
         match step {
             Step::Emit(word) => {
-                world.report(News::Emitted(word));
+                self.follow_perch(world);
+                world.report(News::Emitted(word, self.pose));
                 Leg::Between
             }
             Step::Wait { time, signal } => Leg::Wait { ticks: self.draws.time(time), signal },

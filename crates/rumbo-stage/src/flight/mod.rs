@@ -38,7 +38,8 @@ pub(crate) trait Surroundings {
 
 pub(crate) enum News {
     LeftSlot,
-    Emitted(u32),
+    Emitted(u32, Pose),
+    TimedOut(u32),
     Jumped,
 }
 
@@ -155,12 +156,15 @@ impl Flight {
                     self.leg = self.begin(step, time, world);
                     continue;
                 }
-                Leg::Wait { ticks, .. } => {
+                Leg::Wait { ticks, signal } => {
                     if *ticks > time {
                         *ticks -= time;
                         break self.coast();
                     }
                     time -= *ticks;
+                    if let Some(word) = *signal {
+                        world.report(News::TimedOut(word));
+                    }
                 }
                 Leg::Curve { curve, done, wraps } => {
                     *done += self.speed * time;

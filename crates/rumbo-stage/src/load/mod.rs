@@ -44,6 +44,7 @@ pub(crate) fn plan(text: &str, file: &StageFile) -> Result<Plan, StageError> {
     let motions = motions::load(check, file, &groups, &mut layout.formations);
     let roster = waves::load(check, file, &groups, &paths, &mut layout);
     let attacks = attacks::load(check, file, &groups, &paths, &roster);
+    paths::warn_of_lost_ships(check, file, &paths);
     check.stop_if_wrong()?;
 
     Ok(Plan {

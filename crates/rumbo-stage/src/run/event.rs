@@ -1,3 +1,5 @@
+use rumbo::Angle;
+
 use super::{Run, Ship};
 
 /// Something that happened in a tick. Its ship is as it was when that tick ended.
@@ -29,6 +31,18 @@ pub enum Event<'a> {
         ship: Ship<'a>,
         /// What the step emits, such as `"fire"`.
         name: &'a str,
+        /// Where the ship was at that step, which may be partway through the tick.
+        position: [f32; 2],
+        /// Where it pointed then. Fire along this: by the end of the tick it may have turned away.
+        heading: Angle,
+    },
+    /// A `wait_for` step ran out of time, with no signal.
+    #[non_exhaustive]
+    TimedOut {
+        /// The ship.
+        ship: Ship<'a>,
+        /// The signal that never came.
+        name: &'a str,
     },
     /// A ship's path ended away from its slot, and it is gone.
     #[non_exhaustive]
@@ -47,7 +61,8 @@ pub(super) enum Record {
     Spawned(u32),
     Landed(u32),
     LeftSlot(u32),
-    Emitted { ship: u32, word: u32 },
+    Emitted { ship: u32, word: u32, position: [f32; 2], heading: Angle },
+    TimedOut { ship: u32, word: u32 },
     LeftStage(u32),
     Cleared,
 }
@@ -55,13 +70,15 @@ pub(super) enum Record {
 impl Record {
     pub(super) fn to_event(self, run: &Run) -> Event<'_> {
         let view = |index: u32| Ship::new(run, index as usize);
+        let name = |word: u32| run.stage.0.words[word as usize].as_str();
         match self {
             Self::Spawned(ship) => Event::Spawned { ship: view(ship) },
             Self::Landed(ship) => Event::Landed { ship: view(ship) },
             Self::LeftSlot(ship) => Event::LeftSlot { ship: view(ship) },
-            Self::Emitted { ship, word } => {
-                Event::Emitted { ship: view(ship), name: &run.stage.0.words[word as usize] }
+            Self::Emitted { ship, word, position, heading } => {
+                Event::Emitted { ship: view(ship), name: name(word), position, heading }
             }
+            Self::TimedOut { ship, word } => Event::TimedOut { ship: view(ship), name: name(word) },
             Self::LeftStage(ship) => Event::LeftStage { ship: view(ship) },
             Self::Cleared => Event::Cleared {},
         }

@@ -92,7 +92,9 @@ impl Fleet {
             headings: vec![Angle::ZERO; count],
         };
         let grounded = |ship| Flight::grounded(Draws::new(seed, Drawer::Ship, ship));
-        let emits = |path: &Path| path.steps.iter().filter(|s| matches!(s, Step::Emit(_))).count();
+        let tells =
+            |step: &&Step| matches!(step, Step::Emit(_) | Step::Wait { signal: Some(_), .. });
+        let emits = |path: &Path| path.steps.iter().filter(tells).count();
         let emits = plan.paths.iter().map(emits).max().unwrap_or(0).min(limits::STEPS_A_TICK);
         Self {
             statuses: vec![Status::Expected; count],

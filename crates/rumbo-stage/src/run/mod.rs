@@ -8,6 +8,7 @@ mod event;
 mod fleet;
 mod formations;
 mod frame;
+mod kill;
 mod march;
 mod movement;
 mod ship;
@@ -21,7 +22,8 @@ pub use event::Event;
 use event::Record;
 use fleet::Fleet;
 use formations::Formations;
-pub use ship::{Kill, Ship, ShipId, State};
+pub use kill::Kill;
+pub use ship::{Ship, ShipId, State};
 use waves::WaveClock;
 
 use crate::Stage;
@@ -111,7 +113,7 @@ impl Run {
 
     /// Removes a ship at once. `None`, and no effect, if it has yet to enter or is already gone.
     pub fn kill(&mut self, ship: ShipId) -> Option<Kill> {
-        let kill = Kill::of(self.ship(ship)?);
+        let kill = Kill::of(self, self.ship(ship)?);
         self.fleet.kill(&self.stage.0, ship.index());
         Some(kill)
     }

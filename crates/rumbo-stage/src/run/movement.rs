@@ -101,7 +101,11 @@ impl Surroundings for View<'_> {
                 *self.status = Status::Flying;
                 self.events.push(Record::LeftSlot(ship));
             }
-            News::Emitted(word) => self.events.push(Record::Emitted { ship, word }),
+            News::Emitted(word, Pose { position, heading }) => {
+                let position = position.map(|part| part as f32);
+                self.events.push(Record::Emitted { ship, word, position, heading });
+            }
+            News::TimedOut(word) => self.events.push(Record::TimedOut { ship, word }),
             News::Jumped => *self.arrival = Arrival::Jumped,
         }
     }

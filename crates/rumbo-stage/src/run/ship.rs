@@ -6,7 +6,6 @@ use rumbo::Angle;
 
 use super::Run;
 use super::fleet::{Arrival, Poses, Status};
-use super::squads::Squad;
 
 /// Names a ship for the whole of a run, and is the same in every run of its stage.
 ///
@@ -135,7 +134,9 @@ impl<'a> Ship<'a> {
     #[must_use]
     pub fn position_at(self, fraction: f32) -> [f32; 2] {
         let (from, to) = (self.previous_position(), self.position());
-        [0, 1].map(|axis| to[axis] - (to[axis] - from[axis]) * (1.0 - fraction))
+        // Measured from the nearer end, so that both ends are exact.
+        let (end, share) = if fraction < 0.5 { (from, fraction) } else { (to, fraction - 1.0) };
+        [0, 1].map(|axis| end[axis] + (to[axis] - from[axis]) * share)
     }
 
     /// The heading that goes with [`position_at`](Self::position_at), the short way round.
@@ -189,56 +190,5 @@ impl fmt::Debug for Ship<'_> {
             .field("position", &self.position())
             .field("heading", &self.heading())
             .finish_non_exhaustive()
-    }
-}
-
-/// What a ship was doing when it was [killed](Run::kill), for the score.
-#[derive(Clone, Debug)]
-pub struct Kill {
-    kind_index: usize,
-    state: State,
-    position: [f32; 2],
-    squad: Squad,
-}
-
-impl Kill {
-    pub(super) fn of(ship: Ship<'_>) -> Self {
-        let squad = *ship.run.fleet.squads.of(ship.index);
-        Self {
-            kind_index: ship.kind_index(),
-            state: ship.state(),
-            position: ship.position(),
-            squad,
-        }
-    }
-
-    /// The place of its kind in [`Stage::kinds`](crate::Stage::kinds).
-    #[must_use]
-    pub fn kind_index(&self) -> usize {
-        self.kind_index
-    }
-
-    /// Whether it was on its slot.
-    #[must_use]
-    pub fn state(&self) -> State {
-        self.state
-    }
-
-    /// Where it was.
-    #[must_use]
-    pub fn position(&self) -> [f32; 2] {
-        self.position
-    }
-
-    /// The escorts that were still with it. They fly on.
-    #[must_use]
-    pub fn escorts(&self) -> &[ShipId] {
-        self.squad.escorts()
-    }
-
-    /// How many of its escorts had been killed on this flight.
-    #[must_use]
-    pub fn escorts_killed(&self) -> usize {
-        self.squad.shot.into()
     }
 }

@@ -35,6 +35,7 @@ pub(crate) fn describe(event: Event<'_>) -> (&str, usize) {
         Event::Landed { ship, .. } => ("landed", ship),
         Event::LeftSlot { ship, .. } => ("left slot", ship),
         Event::Emitted { ship, name, .. } => (name, ship),
+        Event::TimedOut { ship, .. } => ("timed out", ship),
         Event::LeftStage { ship, .. } => ("left stage", ship),
         _ => return ("cleared", 0),
     };
