@@ -25,13 +25,12 @@ pub struct Query<'a> {
     pub(super) layers: u32,
     /// Never NaN or infinite. Negative if nothing is in range.
     pub(super) range: f32,
-    reach_squared: f32,
 }
 
 impl<'a> Query<'a> {
     #[inline]
     pub(super) fn new(tree: &'a Tree) -> Self {
-        Self { tree, layers: u32::MAX, range: f32::MAX, reach_squared: f32::MAX }
+        Self { tree, layers: u32::MAX, range: f32::MAX }
     }
 
     /// Considers only walls that have one of these layer bits.
@@ -47,7 +46,7 @@ impl<'a> Query<'a> {
     #[inline]
     pub fn range(self, range: f32) -> Self {
         let range = if range >= 0.0 { range.abs().min(f32::MAX) } else { -1.0 };
-        Self { range, reach_squared: largest_square(range), ..self }
+        Self { range, ..self }
     }
 
     /// [`Walls::nearest`](super::Walls::nearest), among the walls considered.
@@ -55,14 +54,14 @@ impl<'a> Query<'a> {
     #[must_use]
     pub fn nearest(&self, point: impl Into<[f32; 2]>) -> Option<Nearest> {
         let point = point.into();
-        let found = self.tree.nearest(point, self.reach_squared, self.layers)?;
+        let found = self.tree.nearest(point, largest_square(self.range), self.layers)?;
         Some(Nearest::new(point, found))
     }
 
     /// [`Walls::within`](super::Walls::within), among the walls considered.
     #[inline]
     pub fn within(&self, point: impl Into<[f32; 2]>, radius: f32, found: &mut Vec<Nearest>) {
-        self.collect(point.into(), self.reach_squared.min(largest_square(radius)), found);
+        self.collect(point.into(), largest_square(self.range).min(largest_square(radius)), found);
     }
 
     /// [`Walls::cast`](super::Walls::cast), among the walls considered.
@@ -76,7 +75,7 @@ impl<'a> Query<'a> {
     #[inline]
     #[must_use]
     pub fn is_clear(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> bool {
-        ray::is_clear(&Self { range: f32::MAX, ..*self }, from.into(), to.into())
+        ray::is_clear(&self.range(f32::INFINITY), from.into(), to.into())
     }
 
     /// [`Walls::sweep`](super::Walls::sweep), among the walls considered.
