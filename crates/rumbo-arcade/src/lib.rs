@@ -12,8 +12,8 @@ mod wall_chart;
 
 #[doc(hidden)]
 pub use {
-    paint::{Canvas, palette},
-    preview::{Chart, Preview, stand_in_player},
+    paint::{Canvas, Ink, palette},
+    preview::{Chart, Preview, ink_of, stand_in_player},
     scene::{Input, Key, Scene},
     scenes::{EXHIBITS, Exhibit, robot},
     showcase::Showcase,

@@ -1,19 +1,20 @@
 /// A colour, and how opaque it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Ink {
+pub struct Ink {
     rgb: [u8; 3],
     opacity: f32,
 }
 
+#[expect(missing_docs, reason = "the constants are named for their colours")]
 impl Ink {
-    pub(crate) const SPACE: Self = Self::new(0x0b1020);
-    pub(crate) const WHITE: Self = Self::new(0xf2f5ff);
-    pub(crate) const STEEL: Self = Self::new(0x7f92c4);
-    pub(crate) const GOLD: Self = Self::new(0xffd166);
-    pub(crate) const CORAL: Self = Self::new(0xff6b6b);
-    pub(crate) const MINT: Self = Self::new(0x5eead4);
-    pub(crate) const SKY: Self = Self::new(0x60a5fa);
-    pub(crate) const VIOLET: Self = Self::new(0xc084fc);
+    pub const SPACE: Self = Self::new(0x0b1020);
+    pub const WHITE: Self = Self::new(0xf2f5ff);
+    pub const STEEL: Self = Self::new(0x7f92c4);
+    pub const GOLD: Self = Self::new(0xffd166);
+    pub const CORAL: Self = Self::new(0xff6b6b);
+    pub const MINT: Self = Self::new(0x5eead4);
+    pub const SKY: Self = Self::new(0x60a5fa);
+    pub const VIOLET: Self = Self::new(0xc084fc);
 
     const fn new(hex: u32) -> Self {
         let [_, red, green, blue] = hex.to_be_bytes();
@@ -22,6 +23,12 @@ impl Ink {
 
     pub(crate) const fn faded(self, opacity: f32) -> Self {
         Self { opacity: self.opacity * opacity, ..self }
+    }
+
+    /// As `#rrggbb`, without its opacity.
+    pub fn hex(self) -> String {
+        let [red, green, blue] = self.rgb;
+        format!("#{red:02x}{green:02x}{blue:02x}")
     }
 
     pub(super) fn color(self) -> tiny_skia::Color {

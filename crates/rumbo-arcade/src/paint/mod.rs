@@ -8,5 +8,4 @@ mod ink;
 
 pub(crate) use bars::BAR_HEIGHT;
 pub use canvas::Canvas;
-pub(crate) use ink::Ink;
-pub use ink::palette;
+pub use ink::{Ink, palette};

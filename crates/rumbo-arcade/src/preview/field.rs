@@ -12,7 +12,8 @@ const KIND_INKS: [Ink; 5] = [Ink::GOLD, Ink::CORAL, Ink::SKY, Ink::VIOLET, Ink::
 /// Ships smaller than this many pixels are drawn as dots, which is far quicker.
 const SMALLEST_FIGURE: f32 = 3.0;
 
-pub(super) fn ink_of(kind: usize) -> Ink {
+/// The colour of a kind of ship, by its index.
+pub fn ink_of(kind: usize) -> Ink {
     KIND_INKS[kind % KIND_INKS.len()]
 }
 

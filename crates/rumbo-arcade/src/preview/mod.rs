@@ -8,6 +8,7 @@ mod timeline;
 use std::fmt;
 
 pub use chart::Chart;
+pub use field::ink_of;
 use rumbo_stage::Stage;
 
 use crate::paint::{BAR_HEIGHT, Canvas, Ink};

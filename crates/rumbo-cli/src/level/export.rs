@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use anyhow::Result;
 use rumbo::WallId;
-use rumbo_arcade::WallChart;
+use rumbo_arcade::{Ink, WallChart};
 use rumbo_levels::Part;
 use svg::node::element::{Group, Path, Title};
 use svg::{Document, Node};
@@ -13,8 +13,7 @@ use svg::{Document, Node};
 use super::Loaded;
 use crate::text::{csv_cell, printable};
 
-const BACKGROUND: &str = "#0b1020";
-const COLOURS: [&str; 6] = ["#60a5fa", "#ffd166", "#5eead4", "#ff6b6b", "#c084fc", "#f2f5ff"];
+const LAYER_INKS: [Ink; 6] = [Ink::SKY, Ink::GOLD, Ink::MINT, Ink::CORAL, Ink::VIOLET, Ink::WHITE];
 
 pub(crate) fn to_csv(loaded: &Loaded) -> Result<Vec<u8>> {
     let mut table = String::from("x1,y1,x2,y2,layer,name,class,id\n");
@@ -49,14 +48,14 @@ pub(crate) fn to_svg(loaded: &Loaded, title: &str) -> Result<Vec<u8>> {
         .set("viewBox", (left, top, right - left, bottom - top))
         .set("width", width)
         .set("height", height)
-        .set("style", format!("background:{BACKGROUND}"))
+        .set("style", format!("background:{}", Ink::SPACE.hex()))
         .set("fill", "none")
         .set("stroke-width", 1.5 * (right - left) / width)
         .set("stroke-linecap", "round")
         .set("stroke-linejoin", "round")
         .add(Title::new(printable(title)));
-    for (group, colour) in layers.into_values().zip(COLOURS.iter().cycle()) {
-        document.append(group.set("stroke", *colour));
+    for (group, ink) in layers.into_values().zip(LAYER_INKS.iter().cycle()) {
+        document.append(group.set("stroke", ink.hex()));
     }
     Ok(format!("{document}\n").into_bytes())
 }

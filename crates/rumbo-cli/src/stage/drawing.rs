@@ -1,14 +1,11 @@
 //! A stage's paths as SVG, in the stage's own units.
 
-use rumbo_arcade::Chart;
+use rumbo_arcade::{Chart, Ink, ink_of};
 use svg::node::element::{Group, Polygon, Polyline, Rectangle, Text, Title};
 use svg::{Document, Node};
 
 use crate::text::printable;
 
-const BACKGROUND: &str = "#0b1020";
-const BORDER: &str = "#7f92c4";
-const KIND_COLOURS: [&str; 5] = ["#ffd166", "#ff6b6b", "#60a5fa", "#c084fc", "#5eead4"];
 const PIXELS: f32 = 640.0;
 
 pub(crate) fn svg(chart: &Chart, title: &str) -> String {
@@ -19,13 +16,12 @@ pub(crate) fn svg(chart: &Chart, title: &str) -> String {
     let view = [right - left, bottom - top + (stage.kinds().len() as f32 + 0.5) * line_height];
 
     // A group for each kind, with its name in the legend.
-    let kinds = stage.kinds().zip(KIND_COLOURS.iter().cycle()).enumerate();
-    let groups = kinds.map(|(row, (name, &colour))| {
+    let groups = stage.kinds().enumerate().map(|(row, name)| {
         let label = Text::new(printable(name))
             .set("x", 0)
             .set("y", bottom + (row as f32 + 0.7) * line_height)
             .set("font-size", 14.0 * pixel);
-        Group::new().set("fill", colour).add(label)
+        Group::new().set("fill", ink_of(row).hex()).add(label)
     });
     let mut groups: Vec<Group> = groups.collect();
     for track in chart.tracks() {
@@ -33,7 +29,7 @@ pub(crate) fn svg(chart: &Chart, title: &str) -> String {
         let line = Polyline::new()
             .set("points", points.join(" "))
             .set("fill", "none")
-            .set("stroke", KIND_COLOURS[track.kind % KIND_COLOURS.len()])
+            .set("stroke", ink_of(track.kind).hex())
             .set("stroke-opacity", 0.5);
         groups[track.kind].append(line);
     }
@@ -55,7 +51,7 @@ pub(crate) fn svg(chart: &Chart, title: &str) -> String {
         .set("stroke-width", pixel)
         .set("font-family", "sans-serif")
         .add(Title::new(printable(title)))
-        .add(sized(view).set("x", left).set("y", top).set("fill", BACKGROUND))
-        .add(sized([width, height]).set("fill", "none").set("stroke", BORDER));
+        .add(sized(view).set("x", left).set("y", top).set("fill", Ink::SPACE.hex()))
+        .add(sized([width, height]).set("fill", "none").set("stroke", Ink::STEEL.hex()));
     format!("{}\n", groups.into_iter().fold(document, Document::add))
 }
