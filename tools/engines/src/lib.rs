@@ -1,5 +1,5 @@
 //! This package holds only tests.
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/engines.md")]
+#[doc = include_str!("../../../docs/engines.md")]
 struct Manual;
