@@ -1,5 +1,6 @@
 //! Reads input within a limit, and writes output whole or not at all.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -14,6 +15,17 @@ const MAX_INPUT_MIB: u64 = 256;
 pub(crate) struct Source {
     pub(crate) name: String,
     pub(crate) bytes: Vec<u8>,
+}
+
+impl Source {
+    pub(crate) fn text(&self) -> Cow<'_, str> {
+        decode(&self.bytes)
+    }
+}
+
+/// UTF-8, or UTF-16 if the bytes start with its mark.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 pub(crate) fn is_standard_input(path: &Path) -> bool {

@@ -34,10 +34,18 @@ enum Command {
     Nearest(commands::nearest::Arguments),
     /// List a level's layers, or draw or export its walls
     Walls(commands::walls::Arguments),
+    /// Print a level's objects and entities, as CSV
+    Objects(commands::objects::Arguments),
+    /// Print the shortest route round a level's walls between pairs of points, as CSV
+    Route(commands::route::Arguments),
     /// Write a commented stage file to start from
     New(commands::new::Arguments),
     /// Report the mistakes in stage files
     Check(commands::check::Arguments),
+    /// Rewrite a stage file in the newest format
+    Upgrade(commands::upgrade::Arguments),
+    /// Turn a BulletML pattern into a stage
+    Convert(commands::convert::Arguments),
     /// Watch a stage in a window that reloads on save, or write a picture of it
     Preview(commands::preview::Arguments),
     /// Print where a stage's ships are on each tick, as CSV
@@ -54,8 +62,12 @@ fn main() -> ExitCode {
         Command::Robot(arguments) => arguments.run(),
         Command::Nearest(arguments) => arguments.run(),
         Command::Walls(arguments) => arguments.run(),
+        Command::Objects(arguments) => arguments.run(),
+        Command::Route(arguments) => arguments.run(),
         Command::New(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
+        Command::Upgrade(arguments) => arguments.run(),
+        Command::Convert(arguments) => arguments.run(),
         Command::Preview(arguments) => arguments.run(),
         Command::Trace(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(Command::command()),

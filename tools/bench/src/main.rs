@@ -2,19 +2,23 @@
 
 mod agents;
 mod building;
+mod circles;
 mod frames;
 mod kernels;
 mod levels;
 mod memory;
+mod nav;
 mod nearest;
 mod peers;
 mod rays;
 mod scenes;
+mod shots;
 mod small;
 mod stages;
 mod table;
 mod threads;
 mod timing;
+mod walls;
 
 use std::path::PathBuf;
 
@@ -37,12 +41,17 @@ struct Arguments {
 
 type Part = fn(&[Scene]);
 
-const PARTS: [(&str, Part); 14] = [
+const PARTS: [(&str, Part); 19] = [
     ("nearest", nearest::run),
     ("agents", agents::run),
     ("rays", rays::run),
     ("awkward", |_| both_queries("Awkward levels", &scenes::awkward())),
     ("million", |_| both_queries("A million walls", &scenes::huge())),
+    ("edited", walls::edited),
+    ("movers", walls::movers),
+    ("circles", |_| circles::run()),
+    ("routes", nav::run),
+    ("shots", |_| shots::run()),
     ("build", building::build),
     ("moves", building::moves),
     ("threads", threads::run),

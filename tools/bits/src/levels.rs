@@ -9,3 +9,5 @@ pub(crate) fn load(file: &[u8], chain: &mut Chain) {
     assert!(level.walls().len() > 10);
     level.walls().iter().for_each(|(_, ends)| chain.points(&ends));
 }
+
+pub const PARTS: &[crate::Part] = &[];

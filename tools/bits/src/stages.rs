@@ -21,3 +21,5 @@ pub(crate) fn play(name: &str, chain: &mut Chain) {
     }
     chain.bytes(&run.checksum().to_le_bytes());
 }
+
+pub const PARTS: &[crate::Part] = &[];

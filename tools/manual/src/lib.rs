@@ -7,4 +7,8 @@
 #[doc = include_str!("../../../docs/walls.md")]
 #[doc = include_str!("../../../docs/aiming.md")]
 #[doc = include_str!("../../../docs/levels.md")]
+#[doc = include_str!("../../../docs/circles.md")]
+#[doc = include_str!("../../../docs/characters.md")]
+#[doc = include_str!("../../../docs/shots.md")]
+#[doc = include_str!("../../../docs/chase.md")]
 struct Manual;

@@ -14,7 +14,7 @@ const SECONDS_BETWEEN_SAVES: f32 = 5.0;
 
 pub(crate) fn read(path: &Path) -> Result<(Replay, String)> {
     let source = files::read_at_most(path, (Replay::MAX_BYTES >> 20) as u64)?;
-    let replay = Replay::parse(&encoding_rs::UTF_8.decode(&source.bytes).0);
+    let replay = Replay::parse(&source.text());
     let name = printable(&source.name);
     Ok((replay.map_err(|cause| anyhow!("{name}: {}", printable(&cause.to_string())))?, name))
 }

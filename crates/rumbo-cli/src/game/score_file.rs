@@ -56,7 +56,7 @@ impl ScoreFile {
         let limit = Scores::MAX_BYTES as u64 + 1;
         let read = File::open(&path).and_then(|file| file.take(limit).read_to_end(&mut bytes));
         read.with_context(context)?;
-        let cause = match Scores::parse(&encoding_rs::UTF_8.decode(&bytes).0) {
+        let cause = match Scores::parse(&files::decode(&bytes)) {
             Ok(scores) => return Ok(scores),
             Err(cause) if cause.is_newer() => bail!("{}: {cause}", path.display()),
             Err(cause) => cause,

@@ -52,7 +52,7 @@ impl Script {
 
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let source = files::read_at_most(path, (Stage::MAX_BYTES >> 20) as u64)?;
-        let (text, ..) = encoding_rs::UTF_8.decode(&source.bytes);
+        let text = source.text();
         Ok(Self { name: printable(&source.name), text: text.into_owned() })
     }
 

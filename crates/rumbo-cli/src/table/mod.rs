@@ -23,7 +23,7 @@ pub(crate) fn read<const N: usize>(
     columns: [&str; N],
     limit: f64,
 ) -> Result<Vec<[f64; N]>> {
-    let (text, ..) = encoding_rs::UTF_8.decode(&source.bytes);
+    let text = source.text();
     parse(&text, columns, limit).map_err(|Fault { offset, cause }| {
         anyhow!("{}:{}: {cause}", source.name, rows::line_at(&text, offset))
     })

@@ -1,0 +1,1 @@
+//! Routes round walls, flow fields and crowds.
