@@ -16,9 +16,10 @@
 //! assert_eq!((xs, ys), ([150.0, 100.0], [100.0, 50.0]));
 //! ```
 
-use crate::lanes::Int;
-use crate::strip::{common_length, for_each_strip};
-use crate::{Angle, Turn, trig};
+use crate::math::lanes::Int;
+use crate::math::strip::{common_length, for_each_strip};
+use crate::math::trig;
+use crate::{Angle, Turn};
 
 /// [`Angle::sin_cos`] of each angle.
 ///

@@ -50,35 +50,22 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
-#[macro_use]
-mod operator;
-
 mod angle;
-mod distance;
-mod lanes;
-mod projection;
-mod sector;
-mod servo;
+mod bvh;
+mod math;
 mod sight;
-mod strip;
-mod trig;
-mod turn;
-mod turning;
-mod units;
-mod vector;
 mod walls;
-mod wedge;
 
 pub mod aim;
 pub mod batch;
-pub mod radians;
-pub mod segment;
 
-pub use angle::Angle;
-pub use distance::{Radius, distance_squared};
-pub use sector::Sector;
-pub use servo::Servo;
-pub use sight::ViewCone;
-pub use turn::Turn;
-pub use turning::{OneWay, Way};
-pub use walls::{Hit, Nearest, Query, WallError, WallErrorKind, WallId, Walls};
+pub use crate::angle::direction::Angle;
+pub use crate::angle::radians;
+pub use crate::angle::sector::Sector;
+pub use crate::angle::servo::Servo;
+pub use crate::angle::turn::Turn;
+pub use crate::angle::turning::{OneWay, Way};
+pub use crate::math::distance::{Radius, distance_squared};
+pub use crate::math::segment;
+pub use crate::sight::cone::ViewCone;
+pub use crate::walls::{Hit, Nearest, Query, WallError, WallErrorKind, WallId, Walls};

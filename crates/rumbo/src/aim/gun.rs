@@ -1,7 +1,7 @@
 use super::AimErrorKind::{BadNumber, OutOfArc, OutOfRange, PathEnds, TooFast};
 use super::meeting::{self, Moment};
 use super::{AimError, AimErrorKind, Shot};
-use crate::vector::{is_finite, length, narrow, offset, sub, widen};
+use crate::math::vector::{is_finite, length, narrow, offset, sub, widen};
 use crate::{Angle, Sector};
 
 /// Something that shoots, and its limits.

@@ -1,6 +1,6 @@
 //! When a target that moves in a straight line is on the growing circle that shots can reach.
 
-use crate::vector::{self, dot};
+use crate::math::vector::{self, dot};
 
 /// A target and that circle at one moment, as the gun sees them.
 #[derive(Clone, Copy)]

@@ -1,5 +1,5 @@
 use super::{AimError, Gun, Shot};
-use crate::vector::{length, sub, widen};
+use crate::math::vector::{length, sub, widen};
 use crate::{Angle, Sector, Turn};
 
 /// A gun on a mount, which turns at a limited rate and never through its dead zone.

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::{WallId, Walls};
+use crate::walls::{WallId, Walls};
 
 /// Why a wall was refused, and which one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub enum WallErrorKind {
 }
 
 impl WallError {
-    pub(super) fn new(wall: WallId, kind: WallErrorKind) -> Self {
+    pub(crate) fn new(wall: WallId, kind: WallErrorKind) -> Self {
         Self { wall, kind }
     }
 

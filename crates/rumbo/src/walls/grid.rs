@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use super::{WallError, WallErrorKind, WallId, Walls, checked};
+use crate::walls::{WallError, WallErrorKind, WallId, Walls, checked};
 
 impl Walls {
     /// The outlines of a grid's solid cells, with no inner edges, and one wall for each straight run.

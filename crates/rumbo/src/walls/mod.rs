@@ -1,31 +1,32 @@
-mod copies;
-mod error;
-mod facet;
-mod grid;
-mod hit;
-mod horizon;
-mod id;
-mod nearest;
-mod query;
-mod ray;
-mod slide;
-mod sweep;
-mod tree;
+pub(crate) mod baked;
+pub(crate) mod broad_phase;
+pub(crate) mod cast;
+#[cfg(test)]
+pub(crate) mod cost_tests;
+pub(crate) mod duplicates;
+pub(crate) mod error;
+pub(crate) mod grid;
+pub(crate) mod id;
+pub(crate) mod measure;
+pub(crate) mod nearest;
+pub(crate) mod query;
+pub(crate) mod slide;
+pub(crate) mod twins;
 
 use alloc::vec::Vec;
 use core::fmt;
 
-pub use error::{WallError, WallErrorKind};
-pub use hit::Hit;
-pub(crate) use horizon::Span;
-pub use id::WallId;
-pub use nearest::Nearest;
-pub use query::Query;
-pub(crate) use slide::tolerance;
+pub(crate) use crate::sight::span::Span;
+pub use crate::walls::cast::hit::Hit;
+pub use crate::walls::error::{WallError, WallErrorKind};
+pub use crate::walls::id::WallId;
+pub use crate::walls::nearest::result::Nearest;
+pub use crate::walls::query::Query;
+pub(crate) use crate::walls::slide::tolerance;
 
-use crate::projection::Ends;
-use copies::Copies;
-use tree::Tree;
+use crate::bvh::Tree;
+use crate::math::projection::Ends;
+use crate::walls::duplicates::Copies;
 
 /// Line segments, indexed for the nearest wall, rays and moving circles.
 ///
@@ -45,7 +46,7 @@ use tree::Tree;
 /// ```
 #[derive(Clone)]
 pub struct Walls {
-    tree: Tree,
+    pub(crate) tree: Tree,
     settings: Vec<Settings>,
     copies: Copies,
 }
@@ -410,7 +411,7 @@ impl Walls {
     }
 
     fn push(&mut self, ends: Ends) -> WallId {
-        tree::push_sparingly(&mut self.settings, Settings::NEW);
+        crate::bvh::push_sparingly(&mut self.settings, Settings::NEW);
         let wall = self.tree.add(ends, Self::DEFAULT_LAYERS);
         if self.tree.has_twin(wall) {
             self.hide_if_copy(wall);

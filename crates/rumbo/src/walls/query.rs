@@ -1,9 +1,10 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::copies::Copies;
-use super::tree::{Filter, Found, GROUP, Tree};
-use super::{Hit, Nearest, Walls, ray, slide, sweep};
+use crate::bvh::{Filter, Found, GROUP, Tree};
+use crate::walls::cast::{ray, sweep};
+use crate::walls::duplicates::Copies;
+use crate::walls::{Hit, Nearest, Walls, slide};
 
 /// A search that is limited by range or layers, from [`Walls::query`].
 ///
@@ -22,16 +23,16 @@ use super::{Hit, Nearest, Walls, ray, slide, sweep};
 #[derive(Clone, Copy)]
 #[must_use = "a query does nothing until it is run"]
 pub struct Query<'a> {
-    pub(super) tree: &'a Tree,
+    pub(crate) tree: &'a Tree,
     copies: &'a Copies,
-    pub(super) layers: u32,
+    pub(crate) layers: u32,
     /// Never NaN or infinite. Negative if nothing is in range.
-    pub(super) range: f32,
+    pub(crate) range: f32,
 }
 
 impl<'a> Query<'a> {
     #[inline]
-    pub(super) fn new(walls: &'a Walls) -> Self {
+    pub(crate) fn new(walls: &'a Walls) -> Self {
         Self { tree: &walls.tree, copies: &walls.copies, layers: u32::MAX, range: f32::MAX }
     }
 

@@ -1,0 +1,9 @@
+pub(crate) mod aabb;
+pub(crate) mod distance;
+pub(crate) mod lanes;
+pub(crate) mod projection;
+pub mod segment;
+pub(crate) mod strip;
+pub(crate) mod trig;
+pub(crate) mod units;
+pub(crate) mod vector;

@@ -1,0 +1,88 @@
+//! A wall as an eye sees it, facing along one axis.
+//!
+//! Plotted against slope, one over a wall's depth is a straight line. So the nearest walls are the
+//! upper outline of a set of lines, and where two walls cross is a linear equation.
+
+use crate::bvh::Entry;
+use crate::math::vector;
+use crate::math::vector::{dot, length, offset, orientations, sub, widen};
+use crate::sight::wedge::Facing;
+use crate::walls::WallId;
+
+/// The part of a wall that is in range. Its points are relative to the eye.
+#[derive(Clone, Copy)]
+pub(crate) struct Facet {
+    pub(crate) wall: WallId,
+    /// In order of slope.
+    ends: [[f64; 2]; 2],
+    /// A vertex has one slope whichever wall it is in, so no light leaks through a joint.
+    pub(crate) start: f64,
+    pub(crate) end: f64,
+    /// Nearness straight ahead, and its change with slope.
+    line: [f64; 2],
+}
+
+impl Facet {
+    /// `None` if the wall is out of range, behind the eye, or seen edge on.
+    pub(crate) fn new(wall: &Entry, eye: [f32; 2], facing: Facing, range: f64) -> Option<Self> {
+        let [first, last] = wall.ends;
+        let [area] = orientations([[eye, first, last]]);
+        if area == 0.0 {
+            return None;
+        }
+        let ends = if area > 0.0 { [first, last] } else { [last, first] };
+        let [a, b] = ends.map(|end| facing.view(sub(widen(end), widen(eye))));
+        let (span, area) = (facing.view(sub(widen(ends[1]), widen(ends[0]))), area.abs());
+        let [a, b] = within_range([a, b], span, area, range)?;
+        let slope = |[ahead, aside]: [f64; 2], behind: f64| {
+            if ahead > 0.0 { aside / ahead } else { behind }
+        };
+        let (start, end) = (slope(a, f64::NEG_INFINITY), slope(b, f64::INFINITY));
+        let line = [span[1] / area, -span[0] / area];
+        (a[0] > 0.0 || b[0] > 0.0).then_some(Self {
+            wall: wall.id(),
+            ends: [a, b],
+            start,
+            end,
+            line,
+        })
+    }
+
+    /// One over how far ahead the wall is, at that slope.
+    pub(crate) fn nearness(&self, slope: f64) -> f64 {
+        self.line[0] + self.line[1] * slope
+    }
+
+    pub(crate) fn point(&self, slope: f64) -> [f64; 2] {
+        let [a, b] = self.ends;
+        if slope <= self.start || slope >= self.end {
+            return if slope <= self.start { a } else { b };
+        }
+        let ahead = (1.0 / self.nearness(slope)).max(a[0].min(b[0])).min(a[0].max(b[0]));
+        [ahead, ahead * slope]
+    }
+}
+
+/// Cuts a segment to the circle round the origin. Ends that are inside it stay exactly as they are.
+fn within_range(
+    ends: [[f64; 2]; 2],
+    span: [f64; 2],
+    area: f64,
+    range: f64,
+) -> Option<[[f64; 2]; 2]> {
+    let [a, b] = ends;
+    let inside = ends.map(|end| dot(end, end) <= range * range);
+    if inside == [true; 2] {
+        return Some(ends);
+    }
+    let (along, height) = (vector::unit(span)?, area / length(span));
+    let half_chord = vector::sqrt(((range - height) * (range + height)).max(0.0));
+    let crosses = height < range && dot(a, along) < 0.0 && dot(b, along) > 0.0;
+    let foot = [along[1] * height, -along[0] * height];
+    (inside[0] || inside[1] || crosses).then(|| {
+        [
+            if inside[0] { a } else { offset(foot, along, -half_chord) },
+            if inside[1] { b } else { offset(foot, along, half_chord) },
+        ]
+    })
+}

@@ -1,0 +1,193 @@
+//! Makes the baked grid: halves the level until each part has few candidates.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::array;
+
+use arrayvec::ArrayVec;
+use fearless_simd::{Level, dispatch};
+
+use crate::bvh::Tree;
+use crate::bvh::block::Entry;
+use crate::math::projection::Ends;
+use crate::walls::baked::frame::{Area, Frame, PATCH_BITS};
+use crate::walls::baked::grid::{Baked, COUNT_BITS, Candidates, Patch, Quad};
+use crate::walls::baked::prune::Judge;
+
+const BYTES_A_WALL: usize = 80;
+const SPARE_BYTES: usize = 2 << 20;
+/// How many times a wall may be judged, on average.
+const JUDGEMENTS_A_WALL: usize = 500;
+/// A cell with more candidates than fill these is left to the tree.
+const MOST_QUADS: usize = (1 << COUNT_BITS) - 1;
+
+impl Tree {
+    pub(crate) fn bake(&mut self) {
+        self.baked = None;
+        let all = self.slots.iter().map(|&slot| self.wall_at(slot));
+        let walls: Vec<Entry> = all.filter(|wall| wall.layers != 0).collect();
+        // One leaf is as quick as it gets.
+        let Some(frame) = Frame::around(&walls).filter(|_| self.height > 0) else { return };
+        let mut baker = Baker::new(frame, walls.len(), self);
+        baker.divide(frame.whole(), &walls, 1.0);
+        baker.baked.cells.shrink_to_fit();
+        baker.baked.quads.shrink_to_fit();
+        self.baked = Some(Box::new(baker.baked));
+    }
+}
+
+/// Bytes or work. Each area earns its share, and may also spend what earlier ones left.
+struct Budget {
+    total: f64,
+    balance: f64,
+}
+
+impl Budget {
+    fn new(all: f64) -> Self {
+        // The first areas have no leavings to draw on but these.
+        Self { total: all * 0.9, balance: all * 0.1 }
+    }
+
+    fn affords(&self, cost: usize, share: f64) -> bool {
+        cost as f64 <= self.balance + self.total * share
+    }
+}
+
+struct Baker {
+    baked: Baked,
+    level: Level,
+    judge: Judge,
+    bytes: Budget,
+    work: Budget,
+    /// The walls of the last quad, which later cells may add to.
+    open: ArrayVec<u32, 4>,
+    /// The parts of the patch in hand, and the bits of the side of its cells so far.
+    parts: Vec<(Area, Candidates)>,
+    cell_bits: u32,
+    /// A cell with no more candidates than this is not halved.
+    enough: usize,
+}
+
+impl Baker {
+    fn new(frame: Frame, walls: usize, tree: &Tree) -> Self {
+        let patches = frame.patch_count();
+        // Every patch may need one cell, whatever else happens.
+        let fixed = size_of::<Baked>()
+            + patches * (size_of::<Patch>() + size_of::<u16>())
+            + tree.slots.len() * size_of::<(Ends, u32)>();
+        let bytes = tree.slots.len().saturating_mul(BYTES_A_WALL).saturating_add(SPARE_BYTES);
+        Self {
+            baked: Baked {
+                frame,
+                patches: alloc::vec![Patch::default(); patches],
+                cells: Vec::new(),
+                quads: Vec::new(),
+                ends: tree.slots.iter().map(|&slot| tree.wall_at(slot).ends).collect(),
+                layers: tree.slots.iter().map(|&slot| tree.wall_at(slot).layers).collect(),
+                edited: Vec::new(),
+                edited_len: 0,
+            },
+            level: tree.level,
+            judge: Judge::new(tree.noise_floor),
+            bytes: Budget::new((bytes - fixed) as f64),
+            work: Budget::new((walls as f64 + 100.0) * JUDGEMENTS_A_WALL as f64),
+            open: ArrayVec::new(),
+            parts: Vec::new(),
+            // In a large level, more quads in a cell cost less than a finer grid's cache misses.
+            enough: match walls {
+                0..=16_384 => 4,
+                16_385..=65_536 => 8,
+                _ => 12,
+            },
+            cell_bits: PATCH_BITS,
+        }
+    }
+
+    /// `walls` are the area's candidates, and `share` is its part of the budgets.
+    fn divide(&mut self, area: Area, walls: &[Entry], share: f64) {
+        let is_whole = !self.pay_to_halve(area, walls.len(), share);
+        if is_whole {
+            self.bytes.balance += self.bytes.total * share;
+            self.work.balance += self.work.total * share;
+            let candidates = self.store(walls);
+            self.parts.push((area, candidates));
+        } else {
+            let halves = area.halves().map(|half| {
+                let cell = half.cell(&self.baked.frame);
+                (half, dispatch!(self.level, simd => self.judge.shortlist(simd, cell, walls)))
+            });
+            let both = (halves[0].1.len() + halves[1].1.len()) as f64;
+            for (half, walls) in halves {
+                self.divide(half, &walls, share * walls.len() as f64 / both);
+            }
+        }
+        let is_in_patch = area.bits[0].min(area.bits[1]) < PATCH_BITS;
+        if !is_in_patch && !self.parts.is_empty() {
+            self.finish_patches(area);
+        }
+    }
+
+    fn pay_to_halve(&mut self, area: Area, walls: usize, share: f64) -> bool {
+        if walls <= self.enough || area.bits == [0, 0] {
+            return false;
+        }
+        let [x_bits, y_bits] = area.halves()[0].bits;
+        let cell_bits = self.cell_bits.min(x_bits).min(y_bits);
+        let table = |cell_bits| size_of::<u16>() << (2 * (PATCH_BITS - cell_bits));
+        let growth = table(cell_bits) - table(self.cell_bits);
+        let quads = 2 * walls.div_ceil(4).min(MOST_QUADS) * size_of::<Quad>();
+        if !self.bytes.affords(growth + quads, share) || !self.work.affords(2 * walls, share) {
+            return false;
+        }
+        self.bytes.balance -= growth as f64;
+        self.work.balance -= 2.0 * walls as f64;
+        self.cell_bits = cell_bits;
+        true
+    }
+
+    /// Finds room for a cell's candidates. Extra walls do no harm, so neighbours share a quad.
+    fn store(&mut self, walls: &[Entry]) -> Candidates {
+        if walls.len() > 4 * MOST_QUADS {
+            return Candidates::default();
+        }
+        let mut items: ArrayVec<u32, { 4 * MOST_QUADS + 4 }> =
+            walls.iter().map(|wall| wall.item).collect();
+        let extra: ArrayVec<u32, 4> =
+            self.open.iter().copied().filter(|item| !items.contains(item)).collect();
+        let bytes = items.len().div_ceil(4) * size_of::<Quad>();
+        if !self.open.is_empty() && items.len() + extra.len() <= 4 {
+            items.extend(extra);
+            items.sort_unstable();
+            self.baked.quads.pop();
+        } else if self.bytes.affords(bytes, 0.0) {
+            self.bytes.balance -= bytes as f64;
+        } else {
+            return Candidates::default();
+        }
+        let first = self.baked.quads.len() as u32;
+        let quad = |four: &[u32]| array::from_fn(|lane| four[lane.min(four.len() - 1)]);
+        self.baked.quads.extend(items.chunks(4).map(quad));
+        self.open = ArrayVec::try_from(items.as_slice()).unwrap_or_default();
+        Candidates { first, count: items.len().div_ceil(4) as u32 }
+    }
+
+    /// Writes the cells of one patch, or the one cell that several whole patches share.
+    fn finish_patches(&mut self, area: Area) {
+        let Baked { frame, patches, cells, .. } = &mut self.baked;
+        let (first_cell, row_bits) = (cells.len(), PATCH_BITS - self.cell_bits);
+        cells.resize(first_cell + (1 << (2 * row_bits)), 0);
+        self.parts.retain(|(_, candidates)| candidates.count > 0);
+        let first_quad = self.parts.first().map_or(0, |(_, candidates)| candidates.first);
+        for (part, Candidates { first, count }) in self.parts.drain(..) {
+            let cell = ((first - first_quad) << COUNT_BITS | count) as u16;
+            let corner = part.corner.map(|step| step % (1 << PATCH_BITS));
+            let inside = Area { corner, bits: part.bits.map(|bits| bits.min(PATCH_BITS)) };
+            inside
+                .places(self.cell_bits, row_bits)
+                .for_each(|place| cells[first_cell + place] = cell);
+        }
+        let patch = Patch { first_cell: first_cell as u32, first_quad, cell_bits: self.cell_bits };
+        area.places(PATCH_BITS, frame.row_bits()).for_each(|place| patches[place] = patch);
+        self.cell_bits = PATCH_BITS;
+    }
+}

@@ -1,0 +1,4 @@
+pub(crate) mod bake;
+pub(crate) mod frame;
+pub(crate) mod grid;
+pub(crate) mod prune;

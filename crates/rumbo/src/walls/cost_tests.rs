@@ -1,0 +1,222 @@
+//! The tree's own shape and cost. Its answers are tested from outside, under `tests/`.
+
+use core::cell::Cell;
+use std::vec::Vec;
+
+use fastrand::Rng;
+
+use crate::bvh::Tree;
+use crate::bvh::arena::Slot;
+use crate::math::projection::Ends;
+use crate::walls::{WallId, Walls};
+use crate::{Sector, ViewCone};
+
+std::thread_local! {
+    static VISITS: Cell<usize> = const { Cell::new(0) };
+}
+
+pub(crate) fn count_visit() {
+    VISITS.set(VISITS.get() + 1);
+}
+
+/// The mean number of nodes that `query` visits, from points all over the level.
+fn visits(mut query: impl FnMut([f32; 2])) -> f32 {
+    let mut rng = Rng::with_seed(1);
+    VISITS.set(0);
+    (0..1000).for_each(|_| query([rng.f32() * SIDE, rng.f32() * SIDE]));
+    VISITS.get() as f32 / 1000.0
+}
+
+const SIDE: f32 = 2000.0;
+
+fn short_wall(rng: &mut Rng) -> Ends {
+    let start = [rng.f32() * SIDE, rng.f32() * SIDE];
+    [start, start.map(|value| value + rng.f32() * 10.0 - 5.0)]
+}
+
+fn scattered(count: usize) -> Walls {
+    let mut rng = Rng::with_seed(2);
+    Walls::new((0..count).map(|_| short_wall(&mut rng))).unwrap()
+}
+
+fn nearest_cost(walls: &Walls) -> f32 {
+    visits(|point| assert!(walls.nearest(point).is_some()))
+}
+
+impl Tree {
+    fn validate(&self) {
+        assert_eq!(self.validate_node(self.root, self.height), self.slots.len());
+        assert!(self.height == 0 || self.branches.len_of(self.root) >= 2);
+    }
+
+    /// Gives the number of walls below the node.
+    fn validate_node(&self, node: u32, height: usize) -> usize {
+        let pool = self.pool(height);
+        let entries: Vec<_> = pool.entries(node).collect();
+        assert!(
+            (entries.len()..pool.width()).all(|lane| pool.get(Slot::new(node, lane)).layers == 0)
+        );
+        assert!(height > 0 || entries.is_sorted_by_key(|wall| wall.id()));
+        let below = entries.iter().enumerate().map(|(lane, entry)| {
+            if height == 0 {
+                assert_eq!(self.slots[entry.id().index()], Slot::new(node, lane));
+                return 1;
+            }
+            assert_eq!(self.pool(height - 1).link(entry.item).parent, Slot::new(node, lane));
+            assert_eq!(self.pool(height - 1).summary(entry.item), *entry);
+            self.validate_node(entry.item, height - 1)
+        });
+        below.sum()
+    }
+}
+
+#[test]
+fn every_edit_leaves_a_sound_tree() {
+    let mut rng = Rng::with_seed(3);
+    for count in [1, 8, 9, 100, 300] {
+        let mut walls = scattered(count);
+        for _ in 0..1500 {
+            let wall = WallId::new(rng.usize(..walls.len()));
+            match rng.u8(..10) {
+                0 => drop(walls.add(short_wall(&mut rng)).unwrap()),
+                1 => walls.set_layers(wall, rng.u32(..8)).unwrap(),
+                2 => walls.set_enabled(wall, rng.bool()).unwrap(),
+                _ => walls.set_ends(wall, short_wall(&mut rng)).unwrap(),
+            }
+            walls.tree.validate();
+        }
+    }
+}
+
+#[test]
+fn a_level_that_marches_off_stays_shallow() {
+    for count in [9, 140, 600] {
+        let mut walls = scattered(count);
+        for step in 0..count * 20 {
+            let x = SIDE + step as f32 * 7.0;
+            walls.set_ends(WallId::new(step % count), [[x, 0.0], [x + 5.0, 3.0]]).unwrap();
+        }
+        walls.tree.validate();
+        assert!(walls.tree.height <= 3, "{} levels for {count} walls", walls.tree.height);
+    }
+}
+
+#[test]
+fn a_query_visits_few_nodes() {
+    assert!(nearest_cost(&scattered(100)) < 3.0);
+    assert!(nearest_cost(&scattered(20_000)) < 6.0);
+}
+
+#[test]
+fn queries_stay_cheap_after_every_wall_has_jumped_or_drifted() {
+    let mut rng = Rng::with_seed(4);
+    let mut walls = scattered(5000);
+    let fresh = nearest_cost(&walls);
+    let velocities: Vec<[f32; 2]> =
+        (0..5000).map(|_| [rng.f32() * 8.0 - 4.0, rng.f32() * 8.0 - 4.0]).collect();
+    for _ in 0..100 {
+        for (wall, [dx, dy]) in (0..).map(WallId::new).zip(&velocities) {
+            walls.set_ends(wall, walls.ends(wall).unwrap().map(|[x, y]| [x + dx, y + dy])).unwrap();
+        }
+    }
+    assert!(nearest_cost(&walls) < fresh * 1.75, "{} against {fresh}", nearest_cost(&walls));
+    for wall in (0..5000).map(WallId::new) {
+        walls.set_ends(wall, short_wall(&mut rng)).unwrap();
+    }
+    assert!(nearest_cost(&walls) < fresh * 1.75, "{} against {fresh}", nearest_cost(&walls));
+}
+
+#[test]
+fn a_rare_layer_is_found_without_a_scan() {
+    let mut walls = scattered(20_000);
+    walls.set_layers(WallId::new(77), 2).unwrap();
+    let cost = visits(|point| assert!(walls.query().layers(2).nearest(point).is_some()));
+    assert_eq!(cost, walls.tree.height as f32 + 1.0);
+}
+
+#[test]
+fn a_ray_visits_few_nodes() {
+    let walls = scattered(20_000);
+    let cost = visits(|from| _ = walls.cast(from, [SIDE - from[1], from[0]]));
+    assert!(cost < 12.0, "{cost}");
+}
+
+#[test]
+fn a_view_costs_the_same_in_a_level_a_hundred_times_the_size() {
+    let small = scattered(1000);
+    let shifts = (0..100).map(|tile| [(tile % 10) as f32 * SIDE, (tile / 10) as f32 * SIDE]);
+    let copy =
+        |[dx, dy]: [f32; 2]| small.iter().map(move |(_, ends)| ends.map(|[x, y]| [x + dx, y + dy]));
+    let large = Walls::new(shifts.flat_map(copy)).unwrap();
+    let [small, large] = [&small, &large].map(|walls| {
+        visits(|eye| ViewCone::new(eye, Sector::FULL, 100.0).outline(walls, &mut Vec::new()))
+    });
+    // Only the way down from the root is longer.
+    assert!(large < small * 2.0, "{large} against {small}");
+}
+
+#[test]
+fn a_baked_query_measures_one_or_two_quads() {
+    for (count, most) in [(100, 1.1), (5000, 1.3), (20_000, 2.1)] {
+        let mut walls = scattered(count);
+        walls.bake();
+        assert!(nearest_cost(&walls) < most, "{} for {count}", nearest_cost(&walls));
+    }
+}
+
+#[test]
+fn baking_outlives_edits_to_32_walls() {
+    let mut walls = scattered(5000);
+    let unbaked = nearest_cost(&walls);
+    walls.bake();
+    for door in (0..80).map(|edit| WallId::new(edit % 32)) {
+        walls.set_enabled(door, !walls.is_enabled(door)).unwrap();
+    }
+    assert!(nearest_cost(&walls) < unbaked * 0.4, "{} against {unbaked}", nearest_cost(&walls));
+    walls.set_enabled(WallId::new(32), false).unwrap();
+    assert!(walls.tree.baked.is_none());
+}
+
+#[test]
+fn a_crowd_visits_few_nodes_even_when_its_hints_are_stale() {
+    let (walls, mut rng, mut found) = (scattered(20_000), Rng::with_seed(5), Vec::new());
+    let mut agents: Vec<_> = (0..1000).map(|_| short_wall(&mut rng)[0]).collect();
+    let mut cost = |agents: &[[f32; 2]]| {
+        VISITS.set(0);
+        walls.nearest_each(agents.iter().copied(), &mut found);
+        VISITS.get() as f32 / 1000.0
+    };
+    let single = cost(&agents);
+    agents.iter_mut().for_each(|agent| agent[0] += 0.5);
+    assert!(cost(&agents) < single * 1.05, "{single}");
+    agents.reverse();
+    let stale = cost(&agents);
+    assert!(stale < single * 2.5, "{stale} against {single}");
+}
+
+#[test]
+fn a_thousand_copies_cost_as_much_as_one() {
+    let wall = [[500.0, 1000.0], [1500.0, 1000.0]];
+    let check = |walls: &Walls| {
+        let down = walls.tree.height as f32 + 1.0;
+        assert_eq!(nearest_cost(walls), down);
+        assert!(visits(|from| _ = walls.cast(from, [1000.0, SIDE - from[1]])) <= down);
+    };
+    let (mut built, mut added) = (Walls::new([wall; 1000]).unwrap(), Walls::default());
+    check(&built);
+    (0..1000).for_each(|_| _ = added.add(wall).unwrap());
+    check(&added);
+    (0..1000).for_each(|index| built.set_layers(WallId::new(index), 4).unwrap());
+    check(&built);
+    built.set_enabled(WallId::new(0), false).unwrap();
+    check(&built);
+}
+
+#[test]
+fn a_ray_far_from_every_wall_visits_nothing() {
+    let walls = scattered(1000);
+    let outside = |[x, y]: [f32; 2]| [x + SIDE + 10.0, y];
+    assert_eq!(visits(|to| assert!(walls.cast(outside([0.0; 2]), outside(to)).is_none())), 0.0);
+    assert_eq!(visits(|to| assert!(walls.is_clear(outside([0.0; 2]), outside(to)))), 0.0);
+    assert!(!walls.is_clear(outside([0.0; 2]), [f32::INFINITY, 0.0]));
+}

@@ -1,0 +1,4 @@
+pub(crate) mod closest;
+pub(crate) mod packet;
+pub(crate) mod result;
+pub(crate) mod search;
