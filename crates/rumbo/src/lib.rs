@@ -59,13 +59,10 @@ mod walls;
 pub mod aim;
 pub mod batch;
 
-pub use crate::angle::direction::Angle;
-pub use crate::angle::radians;
-pub use crate::angle::sector::Sector;
-pub use crate::angle::servo::Servo;
-pub use crate::angle::turn::Turn;
-pub use crate::angle::turning::{OneWay, Way};
-pub use crate::math::distance::{Radius, distance_squared};
-pub use crate::math::segment;
-pub use crate::sight::cone::ViewCone;
-pub use crate::walls::{Hit, Nearest, Query, WallError, WallErrorKind, WallId, Walls};
+pub use angle::{Angle, OneWay, Sector, Servo, Turn, Way, radians};
+pub use math::distance::{Radius, distance_squared};
+#[doc(hidden)]
+pub use math::isa::instruction_set;
+pub use math::segment;
+pub use sight::ViewCone;
+pub use walls::{Hit, Nearest, Query, WallError, WallErrorKind, WallId, Walls};

@@ -1,8 +1,17 @@
+//! Directions, amounts of turning, and ways to get from one direction to another.
+
 #[macro_use]
 mod operator;
-pub(crate) mod direction;
+
+mod direction;
 pub mod radians;
-pub(crate) mod sector;
-pub(crate) mod servo;
-pub(crate) mod turn;
-pub(crate) mod turning;
+mod sector;
+mod servo;
+mod turn;
+mod turning;
+
+pub use direction::Angle;
+pub use sector::Sector;
+pub use servo::Servo;
+pub use turn::Turn;
+pub use turning::{OneWay, Way};

@@ -2,158 +2,154 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::{Level, dispatch, f32x8, mask32x8, prelude::*};
+use fearless_simd::{dispatch, f32x8, mask32x8, prelude::*};
 
-use crate::bvh::block::{Block, Entry, WIDTH};
-use crate::bvh::traverse::{LANE_BITS, hide, lane_numbers};
-use crate::math::aabb::Rect;
-
-/// Walls cost more to measure than boxes, so a leaf is one block and a branch is two.
-pub(crate) const LEAF_WIDTH: usize = WIDTH;
-pub(crate) const BRANCH_WIDTH: usize = 2 * WIDTH;
+use super::block::{BRANCH_WIDTH, Block, Entry, LANE_BITS, WIDTH};
+use crate::math::Aabb;
+use crate::math::isa::Isa;
+use crate::math::rank::{hide, lane_numbers};
 
 /// A node and a lane in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Slot(u32);
+pub(super) struct Slot(u32);
 
 impl Slot {
     #[inline]
-    pub(crate) fn new(node: u32, lane: usize) -> Self {
+    pub(super) fn new(node: u32, lane: usize) -> Self {
         Self(node * BRANCH_WIDTH as u32 + lane as u32)
     }
 
     #[inline]
-    pub(crate) fn node(self) -> u32 {
+    pub(super) fn node(self) -> u32 {
         self.0 / BRANCH_WIDTH as u32
     }
 
     #[inline]
-    pub(crate) fn lane(self) -> usize {
+    pub(super) fn lane(self) -> usize {
         self.0 as usize % BRANCH_WIDTH
     }
 }
 
 /// What only edits need to know of a node.
 #[derive(Clone, Copy)]
-pub(crate) struct Link {
+pub(super) struct Link {
     /// The entry that points here. It means nothing at the root.
-    pub(crate) parent: Slot,
+    pub(super) parent: Slot,
     /// Entries fill the lanes from the first.
-    pub(crate) len: u32,
-    /// Walls put below a branch since it was last regrouped.
-    pub(crate) wear: u32,
-    /// How far a leaf's walls may drift before they look for another leaf.
-    pub(crate) home: Rect,
+    pub(super) len: u32,
+    /// Items inserted below a branch since its treelet was rebuilt.
+    pub(super) insertions: u32,
+    /// An item that moves within this stays in its leaf.
+    pub(super) fat_aabb: Aabb,
 }
 
 #[derive(Clone)]
-pub(crate) struct Pool {
-    pub(crate) blocks: Vec<Block>,
+pub(super) struct Arena {
+    pub(super) blocks: Vec<Block>,
     links: Vec<Link>,
     unused: Vec<u32>,
     width: usize,
 }
 
-impl Pool {
-    pub(crate) fn new(width: usize, nodes: usize) -> Self {
+impl Arena {
+    pub(super) fn new(width: usize, nodes: usize) -> Self {
         let blocks = Vec::with_capacity(nodes * width / WIDTH);
         Self { blocks, links: Vec::with_capacity(nodes), unused: Vec::new(), width }
     }
 
-    pub(crate) fn shrink_to_fit(&mut self) {
+    pub(super) fn shrink_to_fit(&mut self) {
         self.blocks.shrink_to_fit();
         self.links.shrink_to_fit();
     }
 
-    pub(crate) fn width(&self) -> usize {
+    pub(super) fn width(&self) -> usize {
         self.width
     }
 
-    pub(crate) fn allocate(&mut self) -> u32 {
+    pub(super) fn allocate(&mut self) -> u32 {
         self.unused.pop().unwrap_or_else(|| {
             for _ in 0..self.width / WIDTH {
                 push_sparingly(&mut self.blocks, Block::EMPTY);
             }
             push_sparingly(
                 &mut self.links,
-                Link { parent: Slot::default(), len: 0, wear: 0, home: Rect::EMPTY },
+                Link { parent: Slot::default(), len: 0, insertions: 0, fat_aabb: Aabb::EMPTY },
             );
             self.links.len() as u32 - 1
         })
     }
 
-    pub(crate) fn release(&mut self, node: u32) {
+    pub(super) fn release(&mut self, node: u32) {
         self.unused.push(node);
     }
 
-    pub(crate) fn link(&self, node: u32) -> &Link {
+    pub(super) fn link(&self, node: u32) -> &Link {
         &self.links[node as usize]
     }
 
-    pub(crate) fn link_mut(&mut self, node: u32) -> &mut Link {
+    pub(super) fn link_mut(&mut self, node: u32) -> &mut Link {
         &mut self.links[node as usize]
     }
 
-    pub(crate) fn len_of(&self, node: u32) -> usize {
+    pub(super) fn len_of(&self, node: u32) -> usize {
         self.link(node).len as usize
     }
 
     /// Sets how many entries a node has, and blanks the rest.
-    pub(crate) fn resize(&mut self, node: u32, len: usize) {
+    pub(super) fn resize(&mut self, node: u32, len: usize) {
         for lane in len..self.len_of(node) {
             self.set(Slot::new(node, lane), Entry::default());
         }
         self.link_mut(node).len = len as u32;
     }
 
-    pub(crate) fn get(&self, slot: Slot) -> Entry {
+    pub(super) fn get(&self, slot: Slot) -> Entry {
         self.blocks[self.block_of(slot)].get(slot.lane() % WIDTH)
     }
 
-    pub(crate) fn set(&mut self, slot: Slot, entry: Entry) {
+    pub(super) fn set(&mut self, slot: Slot, entry: Entry) {
         let block = self.block_of(slot);
         self.blocks[block].set(slot.lane() % WIDTH, entry);
     }
 
-    pub(crate) fn entries(&self, node: u32) -> impl Iterator<Item = Entry> {
+    pub(super) fn entries(&self, node: u32) -> impl Iterator<Item = Entry> {
         (0..self.len_of(node)).map(move |lane| self.get(Slot::new(node, lane)))
     }
 
     /// The entry by which a parent knows this node.
-    pub(crate) fn summary(&self, node: u32) -> Entry {
-        dispatch!(const { Level::baseline() }, simd => {
+    pub(super) fn summary(&self, node: u32) -> Entry {
+        dispatch!(const { Isa::baseline() }, simd => {
             let (mut low, mut high) = ([f32x8::splat(simd, f32::MAX); 2], [f32x8::splat(simd, f32::MIN); 2]);
             let mut layers = 0;
             for (block, is_used) in self.blocks_in_use(simd, node) {
-                let [first, last] = block.load(simd);
+                let [first, last] = block.load_diagonals(simd);
                 for axis in 0..2 {
                     low[axis] = is_used.select(first[axis].min(last[axis]).min(low[axis]), low[axis]);
                     high[axis] = is_used.select(first[axis].max(last[axis]).max(high[axis]), high[axis]);
                 }
                 layers = block.layers.iter().fold(layers, |all, layers| all | layers);
             }
-            let ends = [low.map(|low| low.reduce_min()), high.map(|high| high.reduce_max())];
-            Entry { ends, item: node, layers }
+            let diagonal = [low.map(|low| low.reduce_min()), high.map(|high| high.reduce_max())];
+            Entry { diagonal, key: node, layers }
         })
     }
 
-    /// The child of a branch that `bounds` would stretch least, and of those the smallest.
-    pub(crate) fn best_child_for(&self, branch: u32, Rect { min, max }: Rect) -> u32 {
+    /// The child of a branch that would grow least to hold a box, and of those the smallest.
+    pub(super) fn best_child_for(&self, branch: u32, Aabb { min, max }: Aabb) -> u32 {
         let mut best = u64::MAX;
-        dispatch!(const { Level::baseline() }, simd => {
+        dispatch!(const { Isa::baseline() }, simd => {
             for (half, (block, is_used)) in self.blocks_in_use(simd, branch).enumerate() {
-                let [low, high] = block.load(simd);
-                let size = (high[0] - low[0]) + (high[1] - low[1]);
+                let children @ Aabb { min: low, max: high } = block.load_aabbs(simd);
                 let growth = (low[0] - min[0]).max(0.0) + (low[1] - min[1]).max(0.0)
                     + (-high[0] + max[0]).max(0.0) + (-high[1] + max[1]).max(0.0);
-                let (growth, size) = (hide(!is_used, growth.bitcast()), size.abs());
+                let (growth, size) = (hide(!is_used, growth.bitcast()), children.half_perimeter().abs());
                 for lane in 0..WIDTH {
                     let tie_breaker = size[lane].to_bits() & !(LANE_BITS as u32) | (half * WIDTH + lane) as u32;
                     best = best.min((growth[lane] as u64) << 32 | u64::from(tie_breaker));
                 }
             }
         });
-        self.get(Slot::new(branch, best as usize % BRANCH_WIDTH)).item
+        self.get(Slot::new(branch, best as usize % BRANCH_WIDTH)).key
     }
 
     /// A node's blocks, each with the lanes that hold an entry.
@@ -173,7 +169,7 @@ impl Pool {
     }
 }
 
-/// Grows by an eighth, because doubling would break the limit on bytes per wall.
+/// Grows by an eighth, because doubling would break the limit on bytes per item.
 pub(crate) fn push_sparingly<T>(items: &mut Vec<T>, item: T) {
     if items.len() == items.capacity() {
         items.reserve_exact(items.len() / 8 + 1);

@@ -1,93 +1,93 @@
-use crate::math::aabb::Rect;
-use crate::math::projection;
-use crate::math::projection::Ends;
-use crate::walls::WallId;
+//! The layout of a node: eight boxes as a structure of arrays, ready for SIMD.
+
+use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*, u32x8};
+
+use crate::math::{Aabb, rank};
 
 /// Entries in a block.
 pub(crate) const WIDTH: usize = 8;
+/// An item costs more to test than a box, so a leaf is one block and a branch is two.
+pub(super) const BRANCH_WIDTH: usize = 2 * WIDTH;
+/// A child's lane travels in these low bits of its rank, so that one minimum finds both.
+pub(crate) const LANE_BITS: i32 = BRANCH_WIDTH as i32 - 1;
 
-/// Eight entries, laid out by column in three cache lines. Unused lanes are on no layer.
+/// One box in a node: round an item in a leaf, or round a child in a branch.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Entry {
+    /// Opposite corners. A child's are its minimum and maximum. An item's stay as they were given,
+    /// so a leaf can store a segment at no extra cost.
+    pub(crate) diagonal: [[f32; 2]; 2],
+    /// A child's node; or an item's number, above one bit that the BVH only carries.
+    pub(crate) key: u32,
+    /// An item's layer bits, or the union of all those below a child.
+    pub(crate) layers: u32,
+}
+
+impl Entry {
+    /// In a leaf, the item's number.
+    #[inline]
+    pub(crate) fn item(&self) -> usize {
+        (self.key >> 1) as usize
+    }
+
+    #[inline]
+    pub(crate) fn aabb(&self) -> Aabb {
+        Aabb::around(self.diagonal)
+    }
+}
+
+/// Eight entries, by column, in three cache lines. Unused lanes are on no layer.
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub(crate) struct Block {
-    pub(crate) ends: [[[f32; WIDTH]; 2]; 2],
+    pub(crate) diagonals: [[[f32; WIDTH]; 2]; 2],
     pub(crate) layers: [u32; WIDTH],
-    pub(crate) items: [u32; WIDTH],
+    pub(crate) keys: [u32; WIDTH],
 }
 
 impl Block {
     pub(crate) const EMPTY: Self =
-        Self { ends: [[[0.0; WIDTH]; 2]; 2], layers: [0; WIDTH], items: [0; WIDTH] };
+        Self { diagonals: [[[0.0; WIDTH]; 2]; 2], layers: [0; WIDTH], keys: [0; WIDTH] };
 
     #[inline(always)]
     pub(crate) fn get(&self, lane: usize) -> Entry {
-        let [[x0, y0], [x1, y1]] = &self.ends;
+        let [[x0, y0], [x1, y1]] = &self.diagonals;
         Entry {
-            ends: [[x0[lane], y0[lane]], [x1[lane], y1[lane]]],
-            item: self.items[lane],
+            diagonal: [[x0[lane], y0[lane]], [x1[lane], y1[lane]]],
+            key: self.keys[lane],
             layers: self.layers[lane],
         }
     }
 
     #[inline]
     pub(crate) fn set(&mut self, lane: usize, entry: Entry) {
-        let [[x0, y0], [x1, y1]] = &mut self.ends;
-        [[x0[lane], y0[lane]], [x1[lane], y1[lane]]] = entry.ends;
-        (self.items[lane], self.layers[lane]) = (entry.item, entry.layers);
-    }
-}
-
-/// One lane of a block: a wall in a leaf, or a child in a branch.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Entry {
-    /// A wall's ends in fixed order, or the low and high corners of a child's box.
-    pub(crate) ends: Ends,
-    /// A wall's id, above a bit that says its ends were swapped; or a child's node.
-    pub(crate) item: u32,
-    /// A wall's layers, or all those below a child.
-    pub(crate) layers: u32,
-}
-
-impl Entry {
-    #[inline]
-    pub(crate) fn wall(id: WallId, ends: Ends, layers: u32) -> Self {
-        let (ends, swapped) = projection::in_fixed_order(ends);
-        Self { ends, item: (id.index() as u32) << 1 | u32::from(swapped), layers }
+        let [[x0, y0], [x1, y1]] = &mut self.diagonals;
+        [[x0[lane], y0[lane]], [x1[lane], y1[lane]]] = entry.diagonal;
+        (self.keys[lane], self.layers[lane]) = (entry.key, entry.layers);
     }
 
-    #[inline]
-    pub(crate) fn id(&self) -> WallId {
-        WallId::new((self.item >> 1) as usize)
+    #[inline(always)]
+    pub(crate) fn load_diagonals<S: Simd>(&self, simd: S) -> [[f32x8<S>; 2]; 2] {
+        let [[x0, y0], [x1, y1]] = self.diagonals;
+        [[x0.simd_into(simd), y0.simd_into(simd)], [x1.simd_into(simd), y1.simd_into(simd)]]
     }
 
-    #[inline]
-    pub(crate) fn is_swapped(&self) -> bool {
-        self.item & 1 == 1
+    /// The boxes of a block whose diagonals run from minimum to maximum, as a branch's do.
+    #[inline(always)]
+    pub(crate) fn load_aabbs<S: Simd>(&self, simd: S) -> Aabb<f32x8<S>> {
+        let [min, max] = self.load_diagonals(simd);
+        Aabb { min, max }
     }
 
-    /// A wall's ends in the caller's order.
-    #[inline]
-    pub(crate) fn given_ends(&self) -> Ends {
-        let [first, last] = self.ends;
-        if self.is_swapped() { [last, first] } else { [first, last] }
+    #[inline(always)]
+    pub(crate) fn is_on_none_of<S: Simd>(&self, simd: S, layers: u32) -> mask32x8<S> {
+        (u32x8::load_array(simd, self.layers) & layers).simd_eq(0)
     }
 
-    #[inline]
-    pub(crate) fn bounds(&self) -> Rect {
-        Rect::around(self.ends)
-    }
-
-    /// Twice the middle, which serves as well for sorting.
-    #[inline]
-    pub(crate) fn middle(&self) -> [f32; 2] {
-        let [a, b] = self.ends;
-        [a[0] + b[0], a[1] + b[1]]
-    }
-
-    /// The middle along `axis`, as an integer that sorts the same way.
-    #[inline]
-    pub(crate) fn sort_key(&self, axis: usize) -> i32 {
-        let bits = self.middle()[axis].to_bits() as i32;
-        bits ^ ((bits >> 31) & i32::MAX)
+    /// The squared distances from `point` to those boxes that are on `layers`, as ranks.
+    #[inline(always)]
+    pub(crate) fn rank_aabbs<S: Simd>(&self, simd: S, point: [f32; 2], layers: u32) -> i32x8<S> {
+        let squares = self.load_aabbs(simd).distance_squared(point);
+        rank::hide(self.is_on_none_of(simd, layers), squares.bitcast())
     }
 }

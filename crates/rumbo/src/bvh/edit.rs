@@ -1,44 +1,37 @@
-//! Changes one wall, touching only the nodes along its way to the root.
+//! Changes one item, touching only the nodes on its way to the root.
 
 use arrayvec::ArrayVec;
 
-use crate::bvh::arena::{BRANCH_WIDTH, Slot, push_sparingly};
-use crate::bvh::block::Entry;
-use crate::bvh::{Tree, split as cut};
-use crate::math::projection::Ends;
-use crate::walls::WallId;
-use crate::walls::nearest::search as near;
+use super::arena::{Slot, push_sparingly};
+use super::block::{BRANCH_WIDTH, Entry};
+use super::split;
+use super::tree::Bvh;
 
-/// A leaf with fewer walls gives them away, which bounds the bytes per wall.
+/// A leaf with fewer items gives them away, which bounds the bytes per item.
 const MIN_LEAF: usize = 3;
-/// Insertions below a branch, for each level of its height, before it is regrouped.
-const WEAR_LIMIT: u32 = 32;
+/// Insertions below a branch, times its height, before its treelet is rebuilt.
+const REBUILD_AFTER: u32 = 32;
 
-impl Tree {
-    pub(crate) fn add(&mut self, ends: Ends, layers: u32) -> WallId {
-        let id = WallId::new(self.slots.len());
+impl Bvh {
+    /// Adds the item with the next number.
+    pub(crate) fn push(&mut self, entry: Entry) {
+        debug_assert_eq!(entry.item(), self.len());
         push_sparingly(&mut self.slots, Slot::default());
-        let wall = Entry::wall(id, ends, layers);
-        self.note_edit(wall);
-        self.insert(wall);
-        id
+        self.insert(entry);
     }
 
-    pub(crate) fn set_layers(&mut self, id: WallId, layers: u32) {
-        let slot = self.slots[id.index()];
-        let wall = Entry { layers, ..self.wall_at(slot) };
-        self.note_edit(wall);
-        self.leaves.set(slot, wall);
+    pub(crate) fn set_layers(&mut self, item: usize, layers: u32) {
+        let slot = self.slots[item];
+        self.leaves.set(slot, Entry { layers, ..self.get(item) });
         self.refit(slot.node(), 0);
     }
 
-    pub(crate) fn relocate(&mut self, id: WallId, ends: Ends) {
-        let slot = self.slots[id.index()];
-        let (leaf, wall) = (slot.node(), Entry::wall(id, ends, self.wall_at(slot).layers));
-        self.note_edit(wall);
-        if self.leaves.link(leaf).home.contains(wall.bounds()) {
-            self.noise_floor = self.noise_floor.max(near::noise_floor(&wall));
-            self.leaves.set(slot, wall);
+    /// Gives the item of this number a new box, near or far.
+    pub(crate) fn relocate(&mut self, entry: Entry) {
+        let slot = self.slots[entry.item()];
+        let leaf = slot.node();
+        if self.leaves.link(leaf).fat_aabb.contains(entry.aabb()) {
+            self.leaves.set(slot, entry);
             self.refit(leaf, 0);
             return;
         }
@@ -51,66 +44,61 @@ impl Tree {
         } else {
             self.refit(leaf, 0);
         }
-        self.insert(wall);
+        self.insert(entry);
     }
 
-    fn note_edit(&mut self, wall: Entry) {
-        self.baked.take_if(|baked| !baked.note_edit(wall));
-    }
-
-    /// Puts a wall in the leaf that it stretches least.
-    fn insert(&mut self, wall: Entry) {
-        self.noise_floor = self.noise_floor.max(near::noise_floor(&wall));
+    /// Puts an item in the leaf that grows least.
+    fn insert(&mut self, entry: Entry) {
         let mut node = self.root;
         for _ in 0..self.height {
-            node = self.branches.best_child_for(node, wall.bounds());
+            node = self.branches.best_child_for(node, entry.aabb());
         }
-        self.append(node, wall, 0);
-        self.wear_out(self.slots[wall.id().index()].node());
+        self.append(node, entry, 0);
+        self.rebuild_where_due(self.slots[entry.item()].node());
     }
 
-    /// Counts an insertion against each branch above a leaf, and regroups those that are due.
-    fn wear_out(&mut self, mut node: u32) {
+    /// Counts an insertion against each branch above a leaf, and rebuilds those that are due.
+    fn rebuild_where_due(&mut self, mut node: u32) {
         for height in 1..=self.height {
-            node = self.pool(height - 1).link(node).parent.node();
-            let wear = &mut self.branches.link_mut(node).wear;
-            *wear = (*wear + 1) % (WEAR_LIMIT * height as u32);
-            if *wear == 0 {
-                self.regroup(node, height);
+            node = self.arena(height - 1).link(node).parent.node();
+            let insertions = &mut self.branches.link_mut(node).insertions;
+            *insertions = (*insertions + 1) % (REBUILD_AFTER * height as u32);
+            if *insertions == 0 {
+                self.rebuild_treelet(node, height);
             }
         }
-        self.drop_idle_roots();
+        self.collapse_root();
     }
 
     /// Adds an entry to a node, and splits the node if it is full.
     fn append(&mut self, node: u32, entry: Entry, height: usize) {
-        let (pool, mut lane) = (self.pool(height), self.pool(height).len_of(node));
-        if lane < pool.width() {
-            self.pool_mut(height).resize(node, lane + 1);
+        let (arena, mut lane) = (self.arena(height), self.arena(height).len_of(node));
+        if lane < arena.width() {
+            self.arena_mut(height).resize(node, lane + 1);
             while let Some(before) =
-                lane.checked_sub(1).map(|lane| self.pool(height).get(Slot::new(node, lane)))
-                && before.item > entry.item
+                lane.checked_sub(1).map(|lane| self.arena(height).get(Slot::new(node, lane)))
+                && before.key > entry.key
             {
                 self.put(Slot::new(node, lane), before, height);
                 lane -= 1;
             }
             self.put(Slot::new(node, lane), entry, height);
-            self.settle(node, height);
+            self.refatten(node, height);
             return self.refit(node, height);
         }
         let entries: &mut ArrayVec<_, { BRANCH_WIDTH + 1 }> =
-            &mut pool.entries(node).chain([entry]).collect();
+            &mut arena.entries(node).chain([entry]).collect();
         let middle = entries.len() / 2;
-        cut::at_count(entries, middle);
+        split::at_count(entries, middle);
         let (low, high) = entries.split_at_mut(middle);
-        let sibling = self.pool_mut(height).allocate();
+        let sibling = self.arena_mut(height).allocate();
         let mut halves = [self.fill(node, low, height), self.fill(sibling, high, height)];
         if height == self.height {
             self.root = self.branches.allocate();
             self.height += 1;
             self.fill(self.root, &mut halves, self.height);
         } else {
-            let parent = self.pool(height).link(node).parent;
+            let parent = self.arena(height).link(node).parent;
             self.branches.set(parent, halves[0]);
             self.append(parent.node(), halves[1], height + 1);
         }
@@ -119,31 +107,31 @@ impl Tree {
     /// Removes an entry and keeps the others in order.
     fn take_out(&mut self, slot: Slot, height: usize) {
         let node = slot.node();
-        let left = self.pool(height).len_of(node) - 1;
+        let left = self.arena(height).len_of(node) - 1;
         for lane in slot.lane()..left {
-            let next = self.pool(height).get(Slot::new(node, lane + 1));
+            let next = self.arena(height).get(Slot::new(node, lane + 1));
             self.put(Slot::new(node, lane), next, height);
         }
-        self.pool_mut(height).resize(node, left);
+        self.arena_mut(height).resize(node, left);
     }
 
-    /// Frees a node below the root, and every branch that this leaves with no purpose.
+    /// Frees a node below the root, and every branch that this empties.
     fn discard(&mut self, node: u32, height: usize) {
-        let parent = self.pool(height).link(node).parent;
-        self.pool_mut(height).release(node);
+        let parent = self.arena(height).link(node).parent;
+        self.arena_mut(height).release(node);
         self.take_out(parent, height + 1);
         if self.branches.len_of(parent.node()) == 0 {
             // That is not the root, which had two children or more.
             return self.discard(parent.node(), height + 1);
         }
         self.refit(parent.node(), height + 1);
-        self.drop_idle_roots();
+        self.collapse_root();
     }
 
-    fn drop_idle_roots(&mut self) {
+    fn collapse_root(&mut self) {
         while self.height > 0 && self.branches.len_of(self.root) == 1 {
             self.branches.release(self.root);
-            self.root = self.branches.get(Slot::new(self.root, 0)).item;
+            self.root = self.branches.get(Slot::new(self.root, 0)).key;
             self.height -= 1;
         }
     }
@@ -151,8 +139,8 @@ impl Tree {
     /// Carries a change in a node up to the first ancestor that it makes no difference to.
     fn refit(&mut self, mut node: u32, from_height: usize) {
         for height in from_height..self.height {
-            let pool = self.pool(height);
-            let (summary, parent) = (pool.summary(node), pool.link(node).parent);
+            let arena = self.arena(height);
+            let (summary, parent) = (arena.summary(node), arena.link(node).parent);
             if self.branches.get(parent) == summary {
                 return;
             }

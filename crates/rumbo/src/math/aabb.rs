@@ -1,23 +1,45 @@
-use crate::math::projection::Ends;
+use fearless_simd::{f32x8, prelude::*};
 
-/// An upright box.
+use super::lanes::Real;
+use super::vector::sub;
+
+/// An axis-aligned bounding box, or one in each SIMD lane. Its coordinates are never NaN.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Rect {
-    pub(crate) min: [f32; 2],
-    pub(crate) max: [f32; 2],
+pub(crate) struct Aabb<F = f32> {
+    pub(crate) min: [F; 2],
+    pub(crate) max: [F; 2],
 }
 
-impl Rect {
-    pub(crate) const EMPTY: Self = Self { min: [f32::INFINITY; 2], max: [f32::NEG_INFINITY; 2] };
-
-    #[inline]
-    pub(crate) fn around([a, b]: Ends) -> Self {
-        Self { min: a, max: a }.union(Self { min: b, max: b })
+impl<F: Real> Aabb<F> {
+    #[inline(always)]
+    pub(crate) fn size(self) -> [F; 2] {
+        sub(self.max, self.min)
     }
 
-    /// Coordinates are never NaN, so this skips the care that `f32::min` takes over it.
-    #[inline]
+    /// What surface area is in 3D: the chance that a query meets the box, and so its cost.
+    #[inline(always)]
+    pub(crate) fn half_perimeter(self) -> F {
+        let [width, height] = self.size();
+        width + height
+    }
+}
+
+impl Aabb {
+    pub(crate) const EMPTY: Self = Self { min: [f32::INFINITY; 2], max: [f32::NEG_INFINITY; 2] };
+
+    #[inline(always)]
+    pub(crate) fn point(point: [f32; 2]) -> Self {
+        Self { min: point, max: point }
+    }
+
+    #[inline(always)]
+    pub(crate) fn around([a, b]: [[f32; 2]; 2]) -> Self {
+        Self::point(a).union(Self::point(b))
+    }
+
+    #[inline(always)]
     pub(crate) fn union(self, other: Self) -> Self {
+        // `f32::min` spends instructions on NaN.
         let least = |a: f32, b: f32| if a < b { a } else { b };
         let greatest = |a: f32, b: f32| if a > b { a } else { b };
         Self {
@@ -26,27 +48,21 @@ impl Rect {
         }
     }
 
-    #[inline]
-    pub(crate) fn size(self) -> [f32; 2] {
-        [self.max[0] - self.min[0], self.max[1] - self.min[1]]
-    }
-
-    /// The measure of a box's cost. Area would be zero for every level or upright wall.
-    #[inline]
-    pub(crate) fn half_perimeter(self) -> f32 {
-        let [width, height] = self.size();
-        width + height
-    }
-
     pub(crate) fn contains(self, other: Self) -> bool {
         self.union(other) == self
     }
 
-    pub(crate) fn roomier(self) -> Self {
-        self.grown(self.half_perimeter() / 8.0)
-    }
-
     pub(crate) fn grown(self, margin: f32) -> Self {
         Self { min: self.min.map(|low| low - margin), max: self.max.map(|high| high + margin) }
+    }
+}
+
+impl<S: Simd> Aabb<f32x8<S>> {
+    /// From `point` to each box. Zero inside it.
+    #[inline(always)]
+    pub(crate) fn distance_squared(self, [x, y]: [f32; 2]) -> f32x8<S> {
+        let dx = self.min[0].max(x).min(self.max[0]) - x;
+        let dy = self.min[1].max(y).min(self.max[1]) - y;
+        dx * dx + dy * dy
     }
 }

@@ -38,3 +38,16 @@ impl Radius {
         distance_squared(from, to) <= self.squared
     }
 }
+
+/// The largest squared distance whose root rounds to at most `range`.
+///
+/// With a plain `range * range`, a result's own `distance()` would often be too short to reach it.
+#[inline]
+pub(crate) fn largest_square(range: f32) -> f32 {
+    if range.is_nan() || range < 0.0 {
+        return -1.0;
+    }
+    let halfway = (f64::from(range) + f64::from(range.next_up())) / 2.0;
+    let square = (halfway * halfway) as f32;
+    if f64::from(square) < halfway * halfway { square } else { square.next_down() }
+}

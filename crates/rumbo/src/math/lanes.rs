@@ -6,14 +6,8 @@ use core::hint::select_unpredictable as select;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Sub};
 
 use fearless_simd::{
-    Level, f32x8, f32x16, f64x4, i32x8, i32x16, mask32x8, mask32x16, mask64x4, prelude::*,
+    f32x8, f32x16, f64x4, i32x8, i32x16, mask32x8, mask32x16, mask64x4, prelude::*,
 };
-
-/// The best instruction set that this machine is known to have.
-#[inline]
-pub(crate) fn best_level() -> Level {
-    Level::try_detect().unwrap_or(Level::baseline())
-}
 
 /// Lanes of `f32` or `f64`.
 pub(crate) trait Real:

@@ -1,9 +1,15 @@
-pub(crate) mod aabb;
+//! Numbers and geometry, with no game words.
+
+mod aabb;
 pub(crate) mod distance;
+pub(crate) mod isa;
 pub(crate) mod lanes;
+pub(crate) mod predicates;
 pub(crate) mod projection;
+pub(crate) mod rank;
 pub mod segment;
-pub(crate) mod strip;
 pub(crate) mod trig;
 pub(crate) mod units;
 pub(crate) mod vector;
+
+pub(crate) use aabb::Aabb;

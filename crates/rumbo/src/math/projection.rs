@@ -5,10 +5,11 @@
 
 use core::hint::select_unpredictable;
 
-use fearless_simd::{Level, dispatch, f32x4, f64x2, prelude::*};
+use fearless_simd::{dispatch, f32x4, f64x2, prelude::*};
 
-use crate::math::lanes::Real;
-use crate::math::vector::{cross, dot, sub, widen};
+use super::isa::Isa;
+use super::lanes::Real;
+use super::vector::{cross, dot, sub, widen};
 
 /// A segment's two ends.
 pub(crate) type Ends = [[f32; 2]; 2];
@@ -50,7 +51,7 @@ pub(crate) fn measure<F: Real>(p: [F; 2], first: [F; 2], last: [F; 2]) -> (F, [F
 #[cfg_attr(not(debug_assertions), inline)]
 pub(crate) fn closest_point(p: [f32; 2], ends: Ends) -> [f32; 2] {
     // The instructions that the build is sure of hold an `[x, y]`, and need no choice at run time.
-    dispatch!(const { Level::baseline() }, simd => closest_point_in_lanes(simd, p, ends))
+    dispatch!(const { Isa::baseline() }, simd => closest_point_in_lanes(simd, p, ends))
 }
 
 #[inline(always)]
@@ -65,7 +66,7 @@ fn closest_point_in_lanes<S: Simd>(
     let (squares, forward, sideways) = (span * span, from_first * span, from_first * swap(span));
     let (length_squared, progress) = (squares + swap(squares), forward + swap(forward));
     // Stepping from the query leaves a point that is on the segment where it is. Clamping keeps
-    // the result exactly on a level or upright one.
+    // the result exactly on a horizontal or vertical one.
     let foot = p - swap(span) * (sideways - swap(sideways)) / length_squared;
     let foot = foot.max(first.min(last)).min(first.max(last));
     let chosen =

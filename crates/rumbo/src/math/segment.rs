@@ -12,8 +12,8 @@
 //! assert_eq!(segment::distance_squared([0.3, 2.0], a, b), 4.0);
 //! ```
 
-use crate::math::projection;
-use crate::math::vector::{is_finite, widen};
+use super::projection;
+use super::vector::{is_finite, widen};
 
 /// The square of the distance from `p` to the segment from `a` to `b`.
 ///

@@ -1,10 +1,10 @@
 //! The formulas on raw angles (2^32 to the circle), for any number of lanes.
 //!
 //! Their bits are a promise: replays depend on every coefficient and on the order of every
-//! operation. The coefficients are minimax fits, pinned at 45° and then nudged in their last
-//! places to give the least error once rounded.
+//! operation. The coefficients are minimax fits, pinned at 45° and then nudged by a few
+//! ULPs to give the least error once rounded.
 
-use crate::math::lanes::{Int, Real, Single};
+use super::lanes::{Int, Real, Single};
 
 const EIGHTH: i32 = 1 << 29;
 const QUARTER: i32 = 1 << 30;
@@ -13,7 +13,7 @@ const SIGN: i32 = i32::MIN;
 const INFINITY_BITS: i32 = f32::INFINITY.to_bits() as i32;
 
 /// sin(x · 45°) / x, in powers of x².
-#[expect(clippy::approx_constant, reason = "the fit is one place below π/4")]
+#[expect(clippy::approx_constant, reason = "the fit is one ULP below π/4")]
 const SINE: [f32; 4] = [0.7853981, -0.080745324, 0.0024898662, -3.588732e-5];
 /// cos(x · 45°), in powers of x².
 const COSINE: [f32; 4] = [1.0, -0.3084244, 0.015850171, -0.00031900406];

@@ -1,12 +1,11 @@
 use alloc::vec::Vec;
 
+use super::span::Span;
+use super::wedge::Wedge;
 use crate::math::projection;
-use crate::math::vector;
-use crate::math::vector::{is_finite, length, narrow, sub, widen};
-use crate::sight::wedge::Wedge;
-use crate::walls;
-use crate::walls::Span;
-use crate::{Angle, Query, Sector, Turn};
+use crate::math::vector::{self, is_finite, length, narrow, sub, widen};
+use crate::walls::{self, Query};
+use crate::{Angle, Sector, Turn};
 
 /// Beyond every wall, and still with a square that `f32` can hold.
 const LONGEST_RANGE: f32 = 1e18;

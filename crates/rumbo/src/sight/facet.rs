@@ -1,30 +1,29 @@
 //! A wall as an eye sees it, facing along one axis.
 //!
 //! Plotted against slope, one over a wall's depth is a straight line. So the nearest walls are the
-//! upper outline of a set of lines, and where two walls cross is a linear equation.
+//! upper envelope of a set of lines, and where two walls cross is a linear equation.
 
-use crate::bvh::Entry;
-use crate::math::vector;
-use crate::math::vector::{dot, length, offset, orientations, sub, widen};
-use crate::sight::wedge::Facing;
-use crate::walls::WallId;
+use super::wedge::Facing;
+use crate::math::predicates::orientations;
+use crate::math::vector::{self, dot, length, offset, sub, widen};
+use crate::walls::{Wall, WallId};
 
 /// The part of a wall that is in range. Its points are relative to the eye.
 #[derive(Clone, Copy)]
-pub(crate) struct Facet {
-    pub(crate) wall: WallId,
+pub(super) struct Facet {
+    pub(super) wall: WallId,
     /// In order of slope.
     ends: [[f64; 2]; 2],
     /// A vertex has one slope whichever wall it is in, so no light leaks through a joint.
-    pub(crate) start: f64,
-    pub(crate) end: f64,
-    /// Nearness straight ahead, and its change with slope.
+    pub(super) start: f64,
+    pub(super) end: f64,
+    /// Inverse depth straight ahead, and its change with slope.
     line: [f64; 2],
 }
 
 impl Facet {
     /// `None` if the wall is out of range, behind the eye, or seen edge on.
-    pub(crate) fn new(wall: &Entry, eye: [f32; 2], facing: Facing, range: f64) -> Option<Self> {
+    pub(super) fn new(wall: &Wall, eye: [f32; 2], facing: Facing, range: f64) -> Option<Self> {
         let [first, last] = wall.ends;
         let [area] = orientations([[eye, first, last]]);
         if area == 0.0 {
@@ -49,16 +48,16 @@ impl Facet {
     }
 
     /// One over how far ahead the wall is, at that slope.
-    pub(crate) fn nearness(&self, slope: f64) -> f64 {
+    pub(super) fn inverse_depth(&self, slope: f64) -> f64 {
         self.line[0] + self.line[1] * slope
     }
 
-    pub(crate) fn point(&self, slope: f64) -> [f64; 2] {
+    pub(super) fn point(&self, slope: f64) -> [f64; 2] {
         let [a, b] = self.ends;
         if slope <= self.start || slope >= self.end {
             return if slope <= self.start { a } else { b };
         }
-        let ahead = (1.0 / self.nearness(slope)).max(a[0].min(b[0])).min(a[0].max(b[0]));
+        let ahead = (1.0 / self.inverse_depth(slope)).max(a[0].min(b[0])).min(a[0].max(b[0]));
         [ahead, ahead * slope]
     }
 }

@@ -1,5 +1,12 @@
-pub(crate) mod cone;
-pub(crate) mod facet;
-pub(crate) mod frustum;
-pub(crate) mod span;
-pub(crate) mod wedge;
+//! View cones: what an eye sees among walls.
+//!
+//! A cone is cut into `wedge`s, in which a direction is a slope. Each wedge is cut into `span`s, in
+//! which one wall's `facet` is in front. `frustum` culls the BVH for that.
+
+mod cone;
+mod facet;
+mod frustum;
+mod span;
+mod wedge;
+
+pub use cone::ViewCone;

@@ -9,12 +9,12 @@ use crate::{Angle, Sector, Turn};
 
 /// Quarter turns from +x, from 0 to 3.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Facing(u32);
+pub(super) struct Facing(u32);
 
 impl Facing {
     /// A vector of the world, as how far it goes ahead and to the increasing side.
     #[inline(always)]
-    pub(crate) fn view<T: Neg<Output = T>>(self, [x, y]: [T; 2]) -> [T; 2] {
+    pub(super) fn view<T: Neg<Output = T>>(self, [x, y]: [T; 2]) -> [T; 2] {
         match self.0 {
             0 => [x, y],
             1 => [y, -x],
@@ -24,22 +24,22 @@ impl Facing {
     }
 
     /// The reverse of [`view`](Self::view).
-    pub(crate) fn world(self, vector: [f64; 2]) -> [f64; 2] {
+    pub(super) fn world(self, vector: [f64; 2]) -> [f64; 2] {
         Self((4 - self.0) % 4).view(vector)
     }
 }
 
 /// The directions from slope `start` to slope `end`, both within -1 to 1.
 #[derive(Clone, Copy)]
-pub(crate) struct Wedge {
-    pub(crate) facing: Facing,
-    pub(crate) start: f64,
-    pub(crate) end: f64,
+pub(super) struct Wedge {
+    pub(super) facing: Facing,
+    pub(super) start: f64,
+    pub(super) end: f64,
 }
 
 impl Wedge {
     /// The wedges that make up a sector, in increasing order.
-    pub(crate) fn of(sector: Sector) -> impl Iterator<Item = Self> {
+    pub(super) fn of(sector: Sector) -> impl Iterator<Item = Self> {
         const QUARTER: i64 = Turn::QUARTER.to_bits();
         let mut rest = sector.start().map(|start| (start, sector.width()));
         core::iter::from_fn(move || {
@@ -56,7 +56,7 @@ impl Wedge {
         })
     }
 
-    pub(crate) fn overlap(self, other: Self) -> Option<Self> {
+    pub(super) fn overlap(self, other: Self) -> Option<Self> {
         let (start, end) = (self.start.max(other.start), self.end.min(other.end));
         (self.facing == other.facing && start <= end).then_some(Self { start, end, ..self })
     }

@@ -1,30 +1,17 @@
-//! The tree's own shape and cost. Its answers are tested from outside, under `tests/`.
+//! What queries cost, in nodes visited. Their answers are tested from outside, under `tests/`.
 
-use core::cell::Cell;
 use std::vec::Vec;
 
 use fastrand::Rng;
 
-use crate::bvh::Tree;
-use crate::bvh::arena::Slot;
+use crate::bvh::visits::during;
 use crate::math::projection::Ends;
-use crate::walls::{WallId, Walls};
-use crate::{Sector, ViewCone};
-
-std::thread_local! {
-    static VISITS: Cell<usize> = const { Cell::new(0) };
-}
-
-pub(crate) fn count_visit() {
-    VISITS.set(VISITS.get() + 1);
-}
+use crate::{Sector, ViewCone, WallId, Walls};
 
 /// The mean number of nodes that `query` visits, from points all over the level.
 fn visits(mut query: impl FnMut([f32; 2])) -> f32 {
     let mut rng = Rng::with_seed(1);
-    VISITS.set(0);
-    (0..1000).for_each(|_| query([rng.f32() * SIDE, rng.f32() * SIDE]));
-    VISITS.get() as f32 / 1000.0
+    during(|| (0..1000).for_each(|_| query([rng.f32() * SIDE, rng.f32() * SIDE]))) as f32 / 1000.0
 }
 
 const SIDE: f32 = 2000.0;
@@ -41,64 +28,6 @@ fn scattered(count: usize) -> Walls {
 
 fn nearest_cost(walls: &Walls) -> f32 {
     visits(|point| assert!(walls.nearest(point).is_some()))
-}
-
-impl Tree {
-    fn validate(&self) {
-        assert_eq!(self.validate_node(self.root, self.height), self.slots.len());
-        assert!(self.height == 0 || self.branches.len_of(self.root) >= 2);
-    }
-
-    /// Gives the number of walls below the node.
-    fn validate_node(&self, node: u32, height: usize) -> usize {
-        let pool = self.pool(height);
-        let entries: Vec<_> = pool.entries(node).collect();
-        assert!(
-            (entries.len()..pool.width()).all(|lane| pool.get(Slot::new(node, lane)).layers == 0)
-        );
-        assert!(height > 0 || entries.is_sorted_by_key(|wall| wall.id()));
-        let below = entries.iter().enumerate().map(|(lane, entry)| {
-            if height == 0 {
-                assert_eq!(self.slots[entry.id().index()], Slot::new(node, lane));
-                return 1;
-            }
-            assert_eq!(self.pool(height - 1).link(entry.item).parent, Slot::new(node, lane));
-            assert_eq!(self.pool(height - 1).summary(entry.item), *entry);
-            self.validate_node(entry.item, height - 1)
-        });
-        below.sum()
-    }
-}
-
-#[test]
-fn every_edit_leaves_a_sound_tree() {
-    let mut rng = Rng::with_seed(3);
-    for count in [1, 8, 9, 100, 300] {
-        let mut walls = scattered(count);
-        for _ in 0..1500 {
-            let wall = WallId::new(rng.usize(..walls.len()));
-            match rng.u8(..10) {
-                0 => drop(walls.add(short_wall(&mut rng)).unwrap()),
-                1 => walls.set_layers(wall, rng.u32(..8)).unwrap(),
-                2 => walls.set_enabled(wall, rng.bool()).unwrap(),
-                _ => walls.set_ends(wall, short_wall(&mut rng)).unwrap(),
-            }
-            walls.tree.validate();
-        }
-    }
-}
-
-#[test]
-fn a_level_that_marches_off_stays_shallow() {
-    for count in [9, 140, 600] {
-        let mut walls = scattered(count);
-        for step in 0..count * 20 {
-            let x = SIDE + step as f32 * 7.0;
-            walls.set_ends(WallId::new(step % count), [[x, 0.0], [x + 5.0, 3.0]]).unwrap();
-        }
-        walls.tree.validate();
-        assert!(walls.tree.height <= 3, "{} levels for {count} walls", walls.tree.height);
-    }
 }
 
 #[test]
@@ -131,7 +60,7 @@ fn a_rare_layer_is_found_without_a_scan() {
     let mut walls = scattered(20_000);
     walls.set_layers(WallId::new(77), 2).unwrap();
     let cost = visits(|point| assert!(walls.query().layers(2).nearest(point).is_some()));
-    assert_eq!(cost, walls.tree.height as f32 + 1.0);
+    assert_eq!(cost, walls.bvh.height() as f32 + 1.0);
 }
 
 #[test]
@@ -174,7 +103,7 @@ fn baking_outlives_edits_to_32_walls() {
     }
     assert!(nearest_cost(&walls) < unbaked * 0.4, "{} against {unbaked}", nearest_cost(&walls));
     walls.set_enabled(WallId::new(32), false).unwrap();
-    assert!(walls.tree.baked.is_none());
+    assert!(walls.baked.is_none());
 }
 
 #[test]
@@ -182,9 +111,7 @@ fn a_crowd_visits_few_nodes_even_when_its_hints_are_stale() {
     let (walls, mut rng, mut found) = (scattered(20_000), Rng::with_seed(5), Vec::new());
     let mut agents: Vec<_> = (0..1000).map(|_| short_wall(&mut rng)[0]).collect();
     let mut cost = |agents: &[[f32; 2]]| {
-        VISITS.set(0);
-        walls.nearest_each(agents.iter().copied(), &mut found);
-        VISITS.get() as f32 / 1000.0
+        during(|| walls.nearest_each(agents.iter().copied(), &mut found)) as f32 / 1000.0
     };
     let single = cost(&agents);
     agents.iter_mut().for_each(|agent| agent[0] += 0.5);
@@ -195,10 +122,10 @@ fn a_crowd_visits_few_nodes_even_when_its_hints_are_stale() {
 }
 
 #[test]
-fn a_thousand_copies_cost_as_much_as_one() {
+fn a_thousand_duplicates_cost_as_much_as_one() {
     let wall = [[500.0, 1000.0], [1500.0, 1000.0]];
     let check = |walls: &Walls| {
-        let down = walls.tree.height as f32 + 1.0;
+        let down = walls.bvh.height() as f32 + 1.0;
         assert_eq!(nearest_cost(walls), down);
         assert!(visits(|from| _ = walls.cast(from, [1000.0, SIDE - from[1]])) <= down);
     };

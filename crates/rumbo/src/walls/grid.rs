@@ -1,6 +1,8 @@
 use alloc::vec::Vec;
 
-use crate::walls::{WallError, WallErrorKind, WallId, Walls, checked};
+use super::error::{WallError, WallErrorKind, checked};
+use super::id::WallId;
+use super::set::Walls;
 
 impl Walls {
     /// The outlines of a grid's solid cells, with no inner edges, and one wall for each straight run.
@@ -44,10 +46,10 @@ impl Walls {
             let (mut north_west, mut south_west, mut left) = (false, false, 0);
             for (x, (north_east, top)) in above.iter_mut().enumerate() {
                 let south_east = x < columns && y < rows && is_solid(x, y);
-                let level = north_west == *north_east && south_west == south_east;
-                let upright = north_west == south_west && *north_east == south_east;
+                let horizontal = north_west == *north_east && south_west == south_east;
+                let vertical = north_west == south_west && *north_east == south_east;
                 // Unless the outline goes straight through this corner, its walls end here.
-                if !level && !upright {
+                if !horizontal && !vertical {
                     if north_west != south_west {
                         add((left, y), (x, y), south_west)?;
                     }

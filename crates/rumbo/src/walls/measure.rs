@@ -1,31 +1,52 @@
-//! Measures four walls at once.
+//! The kernel that `nearest` and `baked` share: the distance from a point to four walls at once.
 
 use fearless_simd::{f32x4, f64x4, i32x4, prelude::*};
 
-use crate::bvh::traverse as walk;
-use crate::math::projection;
+use super::wall::Wall;
+use crate::math::{projection, rank};
+
+/// A wall, and how it lies from a query point.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Found {
+    pub(super) wall: Wall,
+    pub(super) distance_squared: f32,
+    pub(super) point: [f32; 2],
+}
+
+impl Found {
+    /// Where this is inlined and the point goes unused, it costs nothing.
+    #[inline(always)]
+    pub(super) fn new(query: [f32; 2], wall: Wall, rank: i32) -> Self {
+        Self::at(projection::closest_point(query, wall.ends), wall, rank)
+    }
+
+    #[inline(always)]
+    pub(super) fn at(point: [f32; 2], wall: Wall, rank: i32) -> Self {
+        Self { wall, distance_squared: f32::from_bits(rank as u32), point }
+    }
+}
 
 /// The two ends of four walls, by column.
-pub(crate) type FourEnds<S> = [[f32x4<S>; 2]; 2];
+pub(super) type Segments4<S> = [[f32x4<S>; 2]; 2];
 
 /// How four walls lie from a point. What goes unused is never worked out.
-pub(crate) struct Four<S: Simd> {
+pub(super) struct Distances4<S: Simd> {
     /// The squared distances.
-    pub(crate) ranks: i32x4<S>,
-    pub(crate) points: [f32x4<S>; 2],
+    pub(super) ranks: i32x4<S>,
+    pub(super) points: [f32x4<S>; 2],
 }
 
 /// The nearest of some walls. As two integers, it is returned in registers and chosen with no branch.
 #[derive(Clone, Copy)]
-pub(crate) struct Winner {
+pub(super) struct Winner {
     /// Its rank above its tag, so that one comparison also settles a tie.
     order: u64,
     point: u64,
 }
 
-impl<S: Simd> Four<S> {
+impl<S: Simd> Distances4<S> {
     #[inline(always)]
-    pub(crate) fn measure(simd: S, [x, y]: [f32; 2], [first, last]: FourEnds<S>) -> Self {
+    pub(super) fn measure(simd: S, [x, y]: [f32; 2], [first, last]: Segments4<S>) -> Self {
         let (distances, [x, y]) = projection::measure(
             [f64x4::splat(simd, x.into()), f64x4::splat(simd, y.into())],
             [widen(first[0]), widen(first[1])],
@@ -36,8 +57,8 @@ impl<S: Simd> Four<S> {
 
     /// The first lane wins a tie. Each lane has a tag, by which the caller knows it.
     #[inline(always)]
-    pub(crate) fn winner(&self, tags: &[u32; 4]) -> Winner {
-        let best = walk::least_of_four(self.ranks);
+    pub(super) fn winner(&self, tags: &[u32; 4]) -> Winner {
+        let best = rank::least_of_four(self.ranks);
         let lane = self.ranks.simd_eq(best).to_bitmask().trailing_zeros() as usize % 4;
         let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
         let [x, y] = [self.points[0][lane], self.points[1][lane]];
@@ -46,32 +67,32 @@ impl<S: Simd> Four<S> {
 }
 
 impl Winner {
-    pub(crate) const NONE: Self = Self { order: u64::MAX, point: 0 };
+    pub(super) const NONE: Self = Self { order: u64::MAX, point: 0 };
 
     #[inline(always)]
-    pub(crate) fn is_none(self) -> bool {
+    pub(super) fn is_none(self) -> bool {
         self.order == u64::MAX
     }
 
     #[inline(always)]
-    pub(crate) fn or_nearer(self, other: Self) -> Self {
+    pub(super) fn or_nearer(self, other: Self) -> Self {
         let point =
             core::hint::select_unpredictable(other.order < self.order, other.point, self.point);
         Self { order: self.order.min(other.order), point }
     }
 
     #[inline(always)]
-    pub(crate) fn rank(self) -> i32 {
+    pub(super) fn rank(self) -> i32 {
         (self.order >> 32) as i32
     }
 
     #[inline(always)]
-    pub(crate) fn tag(self) -> u32 {
+    pub(super) fn tag(self) -> u32 {
         self.order as u32
     }
 
     #[inline(always)]
-    pub(crate) fn point(self) -> [f32; 2] {
+    pub(super) fn point(self) -> [f32; 2] {
         [f32::from_bits(self.point as u32), f32::from_bits((self.point >> 32) as u32)]
     }
 }

@@ -1,42 +1,40 @@
-//! Makes the baked grid: halves the level until each part has few candidates.
+//! Makes the baked grid: halves the level until each part has few candidates, or a budget runs out.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::array;
 
 use arrayvec::ArrayVec;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
-use crate::bvh::Tree;
-use crate::bvh::block::Entry;
+use super::frame::{Frame, PATCH_BITS, Region};
+use super::grid::{BakedGrid, COUNT_BITS, Candidates, Patch, Quad};
+use super::prune::Pruner;
+use crate::bvh::Bvh;
+use crate::math::isa::Isa;
 use crate::math::projection::Ends;
-use crate::walls::baked::frame::{Area, Frame, PATCH_BITS};
-use crate::walls::baked::grid::{Baked, COUNT_BITS, Candidates, Patch, Quad};
-use crate::walls::baked::prune::Judge;
+use crate::walls::noise::NoiseFloor;
+use crate::walls::wall::Wall;
 
 const BYTES_A_WALL: usize = 80;
 const SPARE_BYTES: usize = 2 << 20;
-/// How many times a wall may be judged, on average.
-const JUDGEMENTS_A_WALL: usize = 500;
-/// A cell with more candidates than fill these is left to the tree.
+/// How many times a wall may be tested against a cell, on average.
+const TESTS_A_WALL: usize = 500;
+/// A cell with more candidates than fill these is left to the BVH.
 const MOST_QUADS: usize = (1 << COUNT_BITS) - 1;
 
-impl Tree {
-    pub(crate) fn bake(&mut self) {
-        self.baked = None;
-        let all = self.slots.iter().map(|&slot| self.wall_at(slot));
-        let walls: Vec<Entry> = all.filter(|wall| wall.layers != 0).collect();
-        // One leaf is as quick as it gets.
-        let Some(frame) = Frame::around(&walls).filter(|_| self.height > 0) else { return };
-        let mut baker = Baker::new(frame, walls.len(), self);
-        baker.divide(frame.whole(), &walls, 1.0);
-        baker.baked.cells.shrink_to_fit();
-        baker.baked.quads.shrink_to_fit();
-        self.baked = Some(Box::new(baker.baked));
-    }
+/// `None` if a grid would not help.
+pub(in crate::walls) fn bake(bvh: &Bvh, noise_floor: NoiseFloor, isa: Isa) -> Option<BakedGrid> {
+    let walls: Vec<Wall> = bvh.items().filter(|wall| wall.layers != 0).map(Wall::in_leaf).collect();
+    // One leaf is as quick as it gets.
+    let frame = Frame::around(&walls).filter(|_| bvh.height() > 0)?;
+    let mut baker = Baker::new(frame, walls.len(), bvh, noise_floor, isa);
+    baker.divide(frame.whole(), &walls, 1.0);
+    baker.baked.cells.shrink_to_fit();
+    baker.baked.quads.shrink_to_fit();
+    Some(baker.baked)
 }
 
-/// Bytes or work. Each area earns its share, and may also spend what earlier ones left.
+/// Bytes or work. Each region earns its share, and may also spend what earlier ones left.
 struct Budget {
     total: f64,
     balance: f64,
@@ -44,7 +42,7 @@ struct Budget {
 
 impl Budget {
     fn new(all: f64) -> Self {
-        // The first areas have no leavings to draw on but these.
+        // A tenth is held in common, so that the first regions can overspend too.
         Self { total: all * 0.9, balance: all * 0.1 }
     }
 
@@ -54,43 +52,45 @@ impl Budget {
 }
 
 struct Baker {
-    baked: Baked,
-    level: Level,
-    judge: Judge,
+    baked: BakedGrid,
+    isa: Isa,
+    pruner: Pruner,
     bytes: Budget,
     work: Budget,
     /// The walls of the last quad, which later cells may add to.
     open: ArrayVec<u32, 4>,
-    /// The parts of the patch in hand, and the bits of the side of its cells so far.
-    parts: Vec<(Area, Candidates)>,
+    /// The finished regions of the current patch.
+    parts: Vec<(Region, Candidates)>,
+    /// The smallest of them is `1 << cell_bits` steps across.
     cell_bits: u32,
     /// A cell with no more candidates than this is not halved.
     enough: usize,
 }
 
 impl Baker {
-    fn new(frame: Frame, walls: usize, tree: &Tree) -> Self {
+    fn new(frame: Frame, walls: usize, bvh: &Bvh, noise_floor: NoiseFloor, isa: Isa) -> Self {
         let patches = frame.patch_count();
         // Every patch may need one cell, whatever else happens.
-        let fixed = size_of::<Baked>()
+        let fixed = size_of::<BakedGrid>()
             + patches * (size_of::<Patch>() + size_of::<u16>())
-            + tree.slots.len() * size_of::<(Ends, u32)>();
-        let bytes = tree.slots.len().saturating_mul(BYTES_A_WALL).saturating_add(SPARE_BYTES);
+            + bvh.len() * size_of::<(Ends, u32)>();
+        let bytes = bvh.len().saturating_mul(BYTES_A_WALL).saturating_add(SPARE_BYTES);
         Self {
-            baked: Baked {
+            baked: BakedGrid {
                 frame,
                 patches: alloc::vec![Patch::default(); patches],
                 cells: Vec::new(),
                 quads: Vec::new(),
-                ends: tree.slots.iter().map(|&slot| tree.wall_at(slot).ends).collect(),
-                layers: tree.slots.iter().map(|&slot| tree.wall_at(slot).layers).collect(),
+                ends: bvh.items().map(|wall| wall.diagonal).collect(),
+                layers: bvh.items().map(|wall| wall.layers).collect(),
                 edited: Vec::new(),
                 edited_len: 0,
+                noise_floor,
             },
-            level: tree.level,
-            judge: Judge::new(tree.noise_floor),
+            isa,
+            pruner: Pruner::new(noise_floor),
             bytes: Budget::new((bytes - fixed) as f64),
-            work: Budget::new((walls as f64 + 100.0) * JUDGEMENTS_A_WALL as f64),
+            work: Budget::new((walls as f64 + 100.0) * TESTS_A_WALL as f64),
             open: ArrayVec::new(),
             parts: Vec::new(),
             // In a large level, more quads in a cell cost less than a finer grid's cache misses.
@@ -103,35 +103,35 @@ impl Baker {
         }
     }
 
-    /// `walls` are the area's candidates, and `share` is its part of the budgets.
-    fn divide(&mut self, area: Area, walls: &[Entry], share: f64) {
-        let is_whole = !self.pay_to_halve(area, walls.len(), share);
+    /// `walls` are the region's candidates, and `share` is its part of the budgets.
+    fn divide(&mut self, region: Region, walls: &[Wall], share: f64) {
+        let is_whole = !self.pay_to_halve(region, walls.len(), share);
         if is_whole {
             self.bytes.balance += self.bytes.total * share;
             self.work.balance += self.work.total * share;
             let candidates = self.store(walls);
-            self.parts.push((area, candidates));
+            self.parts.push((region, candidates));
         } else {
-            let halves = area.halves().map(|half| {
-                let cell = half.cell(&self.baked.frame);
-                (half, dispatch!(self.level, simd => self.judge.shortlist(simd, cell, walls)))
+            let halves = region.halves().map(|half| {
+                let cell = half.aabb(&self.baked.frame);
+                (half, dispatch!(self.isa, simd => self.pruner.candidates(simd, cell, walls)))
             });
             let both = (halves[0].1.len() + halves[1].1.len()) as f64;
             for (half, walls) in halves {
                 self.divide(half, &walls, share * walls.len() as f64 / both);
             }
         }
-        let is_in_patch = area.bits[0].min(area.bits[1]) < PATCH_BITS;
+        let is_in_patch = region.bits[0].min(region.bits[1]) < PATCH_BITS;
         if !is_in_patch && !self.parts.is_empty() {
-            self.finish_patches(area);
+            self.finish_patches(region);
         }
     }
 
-    fn pay_to_halve(&mut self, area: Area, walls: usize, share: f64) -> bool {
-        if walls <= self.enough || area.bits == [0, 0] {
+    fn pay_to_halve(&mut self, region: Region, walls: usize, share: f64) -> bool {
+        if walls <= self.enough || region.bits == [0, 0] {
             return false;
         }
-        let [x_bits, y_bits] = area.halves()[0].bits;
+        let [x_bits, y_bits] = region.halves()[0].bits;
         let cell_bits = self.cell_bits.min(x_bits).min(y_bits);
         let table = |cell_bits| size_of::<u16>() << (2 * (PATCH_BITS - cell_bits));
         let growth = table(cell_bits) - table(self.cell_bits);
@@ -146,18 +146,18 @@ impl Baker {
     }
 
     /// Finds room for a cell's candidates. Extra walls do no harm, so neighbours share a quad.
-    fn store(&mut self, walls: &[Entry]) -> Candidates {
+    fn store(&mut self, walls: &[Wall]) -> Candidates {
         if walls.len() > 4 * MOST_QUADS {
             return Candidates::default();
         }
-        let mut items: ArrayVec<u32, { 4 * MOST_QUADS + 4 }> =
-            walls.iter().map(|wall| wall.item).collect();
+        let mut keys: ArrayVec<u32, { 4 * MOST_QUADS + 4 }> =
+            walls.iter().map(|wall| wall.key).collect();
         let extra: ArrayVec<u32, 4> =
-            self.open.iter().copied().filter(|item| !items.contains(item)).collect();
-        let bytes = items.len().div_ceil(4) * size_of::<Quad>();
-        if !self.open.is_empty() && items.len() + extra.len() <= 4 {
-            items.extend(extra);
-            items.sort_unstable();
+            self.open.iter().copied().filter(|key| !keys.contains(key)).collect();
+        let bytes = keys.len().div_ceil(4) * size_of::<Quad>();
+        if !self.open.is_empty() && keys.len() + extra.len() <= 4 {
+            keys.extend(extra);
+            keys.sort_unstable();
             self.baked.quads.pop();
         } else if self.bytes.affords(bytes, 0.0) {
             self.bytes.balance -= bytes as f64;
@@ -166,14 +166,14 @@ impl Baker {
         }
         let first = self.baked.quads.len() as u32;
         let quad = |four: &[u32]| array::from_fn(|lane| four[lane.min(four.len() - 1)]);
-        self.baked.quads.extend(items.chunks(4).map(quad));
-        self.open = ArrayVec::try_from(items.as_slice()).unwrap_or_default();
-        Candidates { first, count: items.len().div_ceil(4) as u32 }
+        self.baked.quads.extend(keys.chunks(4).map(quad));
+        self.open = ArrayVec::try_from(keys.as_slice()).unwrap_or_default();
+        Candidates { first, count: keys.len().div_ceil(4) as u32 }
     }
 
     /// Writes the cells of one patch, or the one cell that several whole patches share.
-    fn finish_patches(&mut self, area: Area) {
-        let Baked { frame, patches, cells, .. } = &mut self.baked;
+    fn finish_patches(&mut self, region: Region) {
+        let BakedGrid { frame, patches, cells, .. } = &mut self.baked;
         let (first_cell, row_bits) = (cells.len(), PATCH_BITS - self.cell_bits);
         cells.resize(first_cell + (1 << (2 * row_bits)), 0);
         self.parts.retain(|(_, candidates)| candidates.count > 0);
@@ -181,13 +181,13 @@ impl Baker {
         for (part, Candidates { first, count }) in self.parts.drain(..) {
             let cell = ((first - first_quad) << COUNT_BITS | count) as u16;
             let corner = part.corner.map(|step| step % (1 << PATCH_BITS));
-            let inside = Area { corner, bits: part.bits.map(|bits| bits.min(PATCH_BITS)) };
+            let inside = Region { corner, bits: part.bits.map(|bits| bits.min(PATCH_BITS)) };
             inside
                 .places(self.cell_bits, row_bits)
                 .for_each(|place| cells[first_cell + place] = cell);
         }
         let patch = Patch { first_cell: first_cell as u32, first_quad, cell_bits: self.cell_bits };
-        area.places(PATCH_BITS, frame.row_bits()).for_each(|place| patches[place] = patch);
+        region.places(PATCH_BITS, frame.row_bits()).for_each(|place| patches[place] = patch);
         self.cell_bits = PATCH_BITS;
     }
 }

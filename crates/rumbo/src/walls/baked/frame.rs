@@ -1,18 +1,17 @@
 //! Where the baked grid lies in the level, and how it is cut up.
 
-use crate::bvh::block::Entry;
-use crate::math::aabb::Rect;
-use crate::walls::baked::prune::Cell;
+use crate::math::Aabb;
+use crate::walls::wall::Wall;
 
 /// A patch is `1 << PATCH_BITS` steps across, and a step is the side of the smallest cell.
-pub(crate) const PATCH_BITS: u32 = 5;
+pub(super) const PATCH_BITS: u32 = 5;
 /// In a larger frame, rounding could put a point more than `OVERLAP` outside its cell.
 const MOST_BITS: u32 = 17;
 /// How far, in steps, a cell reaches into its neighbours.
 const OVERLAP: f64 = 1.0 / 16.0;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Frame {
+pub(super) struct Frame {
     origin: [f32; 2],
     steps_a_unit: [f32; 2],
     /// The frame is `1 << bits` steps each way.
@@ -21,8 +20,8 @@ pub(crate) struct Frame {
 
 impl Frame {
     /// The walls' box with a margin, in patches that are about square. `None` if it has no size.
-    pub(crate) fn around(walls: &[Entry]) -> Option<Self> {
-        let bounds = walls.iter().map(Entry::bounds).reduce(Rect::union)?;
+    pub(super) fn around(walls: &[Wall]) -> Option<Self> {
+        let bounds = walls.iter().map(|wall| Aabb::around(wall.ends)).reduce(Aabb::union)?;
         let bounds = bounds.grown(bounds.half_perimeter() / 32.0);
         let (size, mut bits) = (bounds.size(), [PATCH_BITS; 2]);
         let density = |bits: [u32; 2]| [0, 1].map(|axis| (1 << bits[axis]) as f32 / size[axis]);
@@ -36,23 +35,23 @@ impl Frame {
         frame.steps_a_unit.iter().all(|density| density.is_normal()).then_some(frame)
     }
 
-    pub(crate) fn whole(&self) -> Area {
-        Area { corner: [0, 0], bits: self.bits }
+    pub(super) fn whole(&self) -> Region {
+        Region { corner: [0, 0], bits: self.bits }
     }
 
-    pub(crate) fn patch_count(&self) -> usize {
+    pub(super) fn patch_count(&self) -> usize {
         1 << (self.row_bits() + self.bits[1] - PATCH_BITS)
     }
 
     /// A row has `1 << row_bits` patches.
     #[inline(always)]
-    pub(crate) fn row_bits(&self) -> u32 {
+    pub(super) fn row_bits(&self) -> u32 {
         self.bits[0] - PATCH_BITS
     }
 
     /// `None` outside the frame, or for a point that is not finite.
     #[inline(always)]
-    pub(crate) fn step_at(&self, point: [f32; 2]) -> Option<[u32; 2]> {
+    pub(super) fn step_at(&self, point: [f32; 2]) -> Option<[u32; 2]> {
         // Adding 2^23 leaves the nearest whole number in the low bits, if it is in range at all.
         const WHOLE: f32 = (1 << 23) as f32;
         let step = |axis: usize| {
@@ -64,15 +63,15 @@ impl Frame {
     }
 }
 
-/// A box of steps, `1 << bits` each way.
+/// A run of the grid's rows and columns, `1 << bits` steps each way.
 #[derive(Clone, Copy)]
-pub(crate) struct Area {
-    pub(crate) corner: [usize; 2],
-    pub(crate) bits: [u32; 2],
+pub(super) struct Region {
+    pub(super) corner: [usize; 2],
+    pub(super) bits: [u32; 2],
 }
 
-impl Area {
-    pub(crate) fn halves(self) -> [Self; 2] {
+impl Region {
+    pub(super) fn halves(self) -> [Self; 2] {
         let (axis, mut low) = (usize::from(self.bits[1] > self.bits[0]), self);
         low.bits[axis] -= 1;
         let mut high = low;
@@ -81,21 +80,23 @@ impl Area {
     }
 
     /// The places that it covers in a grid of squares `1 << bits` across, `1 << row_bits` to a row.
-    pub(crate) fn places(self, bits: u32, row_bits: u32) -> impl Iterator<Item = usize> {
+    pub(super) fn places(self, bits: u32, row_bits: u32) -> impl Iterator<Item = usize> {
         let span = move |axis: usize| {
             self.corner[axis] >> bits..(self.corner[axis] + (1 << self.bits[axis])) >> bits
         };
         span(1).flat_map(move |row| span(0).map(move |column| (row << row_bits) + column))
     }
 
-    pub(crate) fn cell(self, frame: &Frame) -> Cell {
-        let half = self.bits.map(|bits| f64::from(1 << bits) / 2.0);
-        let units = |axis: usize, steps: f64| steps / f64::from(frame.steps_a_unit[axis]);
+    /// All the points that can be looked up in it.
+    pub(super) fn aabb(self, frame: &Frame) -> Aabb<f64> {
         // A step is centred on its number.
-        let middle = |axis: usize| units(axis, self.corner[axis] as f64 - 0.5 + half[axis]);
-        Cell {
-            centre: [0, 1].map(|axis| f64::from(frame.origin[axis]) + middle(axis)),
-            half_size: [0, 1].map(|axis| units(axis, half[axis] + OVERLAP)),
+        let place = |axis: usize, steps: f64| {
+            let steps = self.corner[axis] as f64 - 0.5 + steps;
+            f64::from(frame.origin[axis]) + steps / f64::from(frame.steps_a_unit[axis])
+        };
+        Aabb {
+            min: [0, 1].map(|axis| place(axis, -OVERLAP)),
+            max: [0, 1].map(|axis| place(axis, f64::from(1 << self.bits[axis]) + OVERLAP)),
         }
     }
 }

@@ -1,4 +1,12 @@
-pub(crate) mod bake;
-pub(crate) mod frame;
-pub(crate) mod grid;
-pub(crate) mod prune;
+//! A grid that lists, for each cell, the few walls that can be nearest to a point in it.
+//!
+//! It is a conservative Voronoi diagram. `bake` makes it, with `prune` to shorten each list, and
+//! `grid` answers from it. Where it is unsure, it leaves the query to the BVH.
+
+mod bake;
+mod frame;
+mod grid;
+mod prune;
+
+pub(super) use bake::bake;
+pub(super) use grid::BakedGrid;

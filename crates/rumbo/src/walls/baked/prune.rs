@@ -1,93 +1,93 @@
-//! Strikes out the walls that cannot be nearest to any point of a cell.
+//! Candidate pruning: drops the walls that cannot be nearest to any point `p` of a cell.
 //!
-//! A wall goes only if one other wall beats it all over the cell, by more than rounding could undo.
-//! Both proofs below compare a concave function with zero, so the cell's corners settle them.
+//! A wall W is dropped if some champion C is nearer all over the cell. Either test proves that:
+//!
+//! - Point test, for small or far walls. With `c` a point of C: `d(p, W)² > |p - c|²`.
+//! - Line test, for long walls. With L a line between the cell and W: `d(p, L) > d(p, C)`.
+//!
+//! In both, the left side minus the right is concave in `p`, so it is positive all over the cell if
+//! it is at the four corners. The right sides get some slack, which rounding cannot undo.
 
 use alloc::vec::Vec;
 
 use fearless_simd::{f64x4, prelude::*};
 
-use crate::bvh::block::Entry;
-use crate::math::projection;
-use crate::math::vector::{dot, offset, sqrt, sub, unit, widen};
+use crate::math::vector::{dot, offset, sub, unit, widen};
+use crate::math::{Aabb, projection};
+use crate::walls::noise::NoiseFloor;
+use crate::walls::wall::Wall;
 
-/// Of a distance: many times the last place of an `f32`.
+/// As a share of a distance: at least 8 ULPs of an `f32`.
 const RELATIVE_SLACK: f64 = 1.0 / (1 << 20) as f64;
 
+/// A wall, relative to the cell's centre.
 #[derive(Clone, Copy)]
-pub(crate) struct Cell {
-    pub(crate) centre: [f64; 2],
-    pub(crate) half_size: [f64; 2],
-}
-
-/// A wall as a cell sees it, measured from the cell's centre.
-#[derive(Clone, Copy)]
-struct Sighting {
+struct Measured {
     ends: [[f64; 2]; 2],
     to_corners_squared: [f64; 4],
 }
 
-pub(crate) struct Judge {
+pub(super) struct Pruner {
     /// A distance that rounding in `f64` cannot exceed.
     noise: f64,
-    sightings: Vec<Sighting>,
+    measured: Vec<Measured>,
 }
 
-impl Judge {
-    pub(crate) fn new(noise_floor: f32) -> Self {
-        Self { noise: sqrt(noise_floor.into()), sightings: Vec::new() }
+impl Pruner {
+    pub(super) fn new(noise_floor: NoiseFloor) -> Self {
+        Self { noise: noise_floor.distance(), measured: Vec::new() }
     }
 
     /// Those of `walls` that may be nearest somewhere in `cell`, in the same order.
     #[inline(always)]
-    pub(crate) fn shortlist<S: Simd>(
+    pub(super) fn candidates<S: Simd>(
         &mut self,
         simd: S,
-        cell: Cell,
-        walls: &[Entry],
-    ) -> Vec<Entry> {
+        cell: Aabb<f64>,
+        walls: &[Wall],
+    ) -> Vec<Wall> {
+        let half_size = cell.size().map(|size| size / 2.0);
+        let centre = offset(cell.min, half_size, 1.0);
         let corners = [
-            f64x4::load_array(simd, [-1.0, 1.0, -1.0, 1.0]) * cell.half_size[0],
-            f64x4::load_array(simd, [-1.0, -1.0, 1.0, 1.0]) * cell.half_size[1],
+            f64x4::load_array(simd, [-1.0, 1.0, -1.0, 1.0]) * half_size[0],
+            f64x4::load_array(simd, [-1.0, -1.0, 1.0, 1.0]) * half_size[1],
         ];
-        // The rivals are the nearest wall to each corner, and the one whose farthest corner is nearest.
+        // Five champions: the nearest wall to each corner, and the one with the least worst corner.
         let (mut least, mut nearest) = (f64x4::splat(simd, f64::INFINITY), f64x4::splat(simd, 0.0));
         let mut central = (f64::INFINITY, 0);
-        self.sightings.clear();
+        self.measured.clear();
         for (index, wall) in walls.iter().enumerate() {
-            let ends = wall.ends.map(|end| sub(widen(end), cell.centre));
+            let ends = wall.ends.map(|end| sub(widen(end), centre));
             let squares =
-                projection::distance_squared(corners, spread(simd, ends[0]), spread(simd, ends[1]));
+                projection::distance_squared(corners, splat(simd, ends[0]), splat(simd, ends[1]));
             nearest = squares.simd_lt(least).select(f64x4::splat(simd, index as f64), nearest);
             least = least.min(squares);
             let farthest = squares.reduce_max();
             if farthest < central.0 {
                 central = (farthest, index);
             }
-            self.sightings.push(Sighting { ends, to_corners_squared: squares.to_array() });
+            self.measured.push(Measured { ends, to_corners_squared: squares.to_array() });
         }
-        let mut rivals = [[f64x4::splat(simd, 0.0); 2]; 5];
+        let mut champions = [[f64x4::splat(simd, 0.0); 2]; 5];
         let [a, b, c, d] = nearest.to_array().map(|index| index as usize);
-        for (rival, index) in rivals.iter_mut().zip([central.1, a, b, c, d]) {
-            let sighting = &self.sightings[index];
-            let to_point = sub(corners, spread(simd, closest_to_centre(sighting.ends)));
-            let to_wall = f64x4::load_array(simd, sighting.to_corners_squared).sqrt();
-            *rival =
-                [self.beyond_doubt(dot(to_point, to_point).sqrt()), self.beyond_doubt(to_wall)];
+        for (champion, index) in champions.iter_mut().zip([central.1, a, b, c, d]) {
+            let measured = &self.measured[index];
+            let to_point = sub(corners, splat(simd, closest_to_centre(measured.ends)));
+            let to_wall = f64x4::load_array(simd, measured.to_corners_squared).sqrt();
+            *champion = [self.with_slack(dot(to_point, to_point).sqrt()), self.with_slack(to_wall)];
         }
 
         let mut kept = Vec::with_capacity(walls.len());
-        for (wall, sighting) in walls.iter().zip(&self.sightings) {
-            // Suits small or far walls: the squared distance to a wall, less that to one point.
-            let squares = f64x4::load_array(simd, sighting.to_corners_squared);
-            // Suits long walls: the distance to a line that the wall is behind, less that to a rival.
-            let toward = unit(closest_to_centre(sighting.ends)).unwrap_or_default();
-            let line = dot(toward, sighting.ends[0]).min(dot(toward, sighting.ends[1]));
-            let to_line = f64x4::splat(simd, line) - dot(spread(simd, toward), corners);
+        for (wall, measured) in walls.iter().zip(&self.measured) {
+            let squares = f64x4::load_array(simd, measured.to_corners_squared);
+            // L is square to the way from the cell's centre to the wall, and touches the wall.
+            let toward = unit(closest_to_centre(measured.ends)).unwrap_or_default();
+            let line = dot(toward, measured.ends[0]).min(dot(toward, measured.ends[1]));
+            let to_line = f64x4::splat(simd, line) - dot(splat(simd, toward), corners);
             let mut is_beaten = false;
-            for &[to_point, to_rival] in &rivals {
+            for &[to_point, to_champion] in &champions {
                 is_beaten |= squares.simd_gt(to_point * to_point).all_true()
-                    | to_line.simd_gt(to_rival).all_true();
+                    | to_line.simd_gt(to_champion).all_true();
             }
             if !is_beaten {
                 kept.push(*wall);
@@ -98,16 +98,16 @@ impl Judge {
 
     /// Distances from the corners, each lengthened by the same safe margin.
     #[inline(always)]
-    fn beyond_doubt<S: Simd>(&self, distances: f64x4<S>) -> f64x4<S> {
+    fn with_slack<S: Simd>(&self, distances: f64x4<S>) -> f64x4<S> {
         let farthest = distances.reduce_max();
         let slack = farthest * RELATIVE_SLACK + self.noise;
-        // Adding to the squares keeps the first proof concave, and gives every point the slack.
+        // Adding to the squares keeps the point test concave, and gives every point the slack.
         (distances * distances + slack * (2.0 * farthest + slack)).sqrt()
     }
 }
 
 #[inline(always)]
-fn spread<S: Simd>(simd: S, [x, y]: [f64; 2]) -> [f64x4<S>; 2] {
+fn splat<S: Simd>(simd: S, [x, y]: [f64; 2]) -> [f64x4<S>; 2] {
     [f64x4::splat(simd, x), f64x4::splat(simd, y)]
 }
 

@@ -1,7 +1,7 @@
 use core::fmt;
 
 use crate::math::vector::{narrow, unit};
-use crate::walls::WallId;
+use crate::walls::id::WallId;
 
 /// Where a ray or a moving circle first met a wall.
 ///
@@ -15,12 +15,12 @@ use crate::walls::WallId;
 /// ```
 #[derive(Clone, Copy, PartialEq)]
 pub struct Hit {
-    pub(crate) wall: WallId,
-    pub(crate) distance: f32,
-    pub(crate) point: [f64; 2],
-    pub(crate) centre: [f64; 2],
+    pub(in crate::walls) wall: WallId,
+    pub(in crate::walls) distance: f32,
+    pub(in crate::walls) point: [f64; 2],
+    pub(in crate::walls) centre: [f64; 2],
     /// The normal, at any length.
-    pub(crate) outward: [f64; 2],
+    pub(in crate::walls) outward: [f64; 2],
 }
 
 impl Hit {
@@ -66,7 +66,7 @@ impl Hit {
     }
 
     #[inline]
-    pub(crate) fn fine_normal(&self) -> [f64; 2] {
+    pub(in crate::walls) fn fine_normal(&self) -> [f64; 2] {
         unit(self.outward).unwrap_or([1.0, 0.0])
     }
 }

@@ -1,24 +1,30 @@
 //! Rays. Every question of which side is answered exactly, which is what makes joints watertight.
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::{dispatch, mask32x8, prelude::*};
 
-use crate::bvh::{Beam, Entry, STOP};
+use super::hit::Hit;
+use super::slabs::Slabs;
+use crate::bvh::Bvh;
+use crate::math::Aabb;
+use crate::math::predicates::orientations;
 use crate::math::projection::Ends;
-use crate::math::vector::{is_finite, length, offset, orientations, sub, widen};
-use crate::walls::{Hit, Query};
+use crate::math::vector::{is_finite, length, offset, sub, widen};
+use crate::walls::broad_phase::STOP;
+use crate::walls::query::Query;
+use crate::walls::wall::Wall;
 
 /// A straight way from one point to another.
-pub(crate) struct Ray {
-    pub(crate) from: [f32; 2],
+pub(super) struct Ray {
+    pub(super) from: [f32; 2],
     to: [f32; 2],
-    pub(crate) span: [f64; 2],
-    pub(crate) length: f64,
+    pub(super) span: [f64; 2],
+    pub(super) length: f64,
 }
 
 impl Ray {
     /// `None` unless both points are finite.
     #[inline(always)]
-    pub(crate) fn new(from: [f32; 2], to: [f32; 2]) -> Option<Self> {
+    pub(super) fn new(from: [f32; 2], to: [f32; 2]) -> Option<Self> {
         let span = sub(widen(to), widen(from));
         (is_finite(from) && is_finite(to)).then(|| Self { from, to, span, length: length(span) })
     }
@@ -27,38 +33,37 @@ impl Ray {
     ///
     /// Returning it would copy what was only just written, which stalls the processor.
     #[inline(always)]
-    pub(crate) fn first<S: Simd>(
+    pub(super) fn first<S: Simd>(
         &self,
         simd: S,
-        walls: &Query<'_>,
+        query: &Query<'_>,
         radius: f32,
-        test: impl Fn(&Entry) -> Option<Hit>,
+        test: impl Fn(&Wall) -> Option<Hit>,
         best: &mut Option<Hit>,
     ) {
-        let beam = Beam::new(self.from, self.span, self.length, radius);
-        let limit = beam.limit(walls.range.min(self.length as f32));
-        walls.tree.sift(
+        let slabs = Slabs::new(self.from, self.span, self.length, radius);
+        let limit = slabs.limit(query.range.min(self.length as f32));
+        query.broad_phase_on(
             simd,
-            &beam,
-            walls.layers,
+            &slabs,
             limit,
             #[inline(always)]
             |wall, rank| {
-                let (hit, least) = (test(&wall)?, beam.least_distance(rank));
-                // No hit comes before its own box, so passing over boxes cannot change the answer.
+                let (hit, least) = (test(&wall)?, slabs.least_distance(rank));
+                // No hit comes before its own box, so skipping boxes cannot change the answer.
                 let distance = if hit.distance > least { hit.distance } else { least };
                 let distance = if distance < f32::MAX { distance } else { f32::MAX };
                 let is_better = |best: Hit| (distance, hit.wall) < (best.distance, best.wall);
-                (distance <= walls.range && best.is_none_or(is_better)).then(|| {
+                (distance <= query.range && best.is_none_or(is_better)).then(|| {
                     *best = Some(Hit { distance, ..hit });
-                    beam.limit(distance)
+                    slabs.limit(distance)
                 })
             },
         );
     }
 
     #[inline(always)]
-    pub(crate) fn touch(&self, wall: &Entry) -> Option<Hit> {
+    pub(super) fn touch(&self, wall: &Wall) -> Option<Hit> {
         let [a, b] = wall.ends;
         let [from_side, to_side, a_side, b_side] = orientations([
             [a, b, self.from],
@@ -104,35 +109,53 @@ impl Ray {
 }
 
 #[inline(always)]
-pub(crate) fn cast(walls: &Query<'_>, from: [f32; 2], to: [f32; 2]) -> Option<Hit> {
+pub(super) fn cast(query: &Query<'_>, from: [f32; 2], to: [f32; 2]) -> Option<Hit> {
     let mut hit = None;
-    cast_into(walls, from, to, &mut hit);
+    cast_into(query, from, to, &mut hit);
     hit
 }
 
-fn cast_into(walls: &Query<'_>, from: [f32; 2], to: [f32; 2], hit: &mut Option<Hit>) {
-    dispatch!(walls.tree.level, simd => {
-        if !walls.tree.is_far_from(simd, [from, to])
+fn cast_into(query: &Query<'_>, from: [f32; 2], to: [f32; 2], hit: &mut Option<Hit>) {
+    dispatch!(query.walls.isa, simd => {
+        if !misses_root(simd, &query.walls.bvh, [from, to])
             && let Some(ray) = Ray::new(from, to)
         {
-            ray.first(simd, walls, 0.0, #[inline(always)] |wall| ray.touch(wall), hit);
+            ray.first(simd, query, 0.0, #[inline(always)] |wall| ray.touch(wall), hit);
         }
     });
 }
 
-pub(crate) fn is_clear(walls: &Query<'_>, from: [f32; 2], to: [f32; 2]) -> bool {
-    dispatch!(walls.tree.level, simd => {
-        if walls.tree.is_far_from(simd, [from, to]) {
+pub(super) fn is_clear(query: &Query<'_>, from: [f32; 2], to: [f32; 2]) -> bool {
+    dispatch!(query.walls.isa, simd => {
+        if misses_root(simd, &query.walls.bvh, [from, to]) {
             return is_finite(from) && is_finite(to);
         }
         let Some(ray) = Ray::new(from, to) else { return false };
-        let (beam, mut is_clear) = (Beam::new(from, ray.span, ray.length, 0.0), true);
-        let limit = beam.limit(ray.length as f32);
-        walls.tree.sift(simd, &beam, walls.layers, limit, #[inline(always)] |wall, _| {
+        let (slabs, mut is_clear) = (Slabs::new(from, ray.span, ray.length, 0.0), true);
+        let limit = slabs.limit(ray.length as f32);
+        query.broad_phase_on(simd, &slabs, limit, #[inline(always)] |wall, _| {
             ray.touch(&wall)?;
             is_clear = false;
             Some(STOP)
         });
         is_clear
     })
+}
+
+/// Whether the box round a ray misses all the root's children. That is known long before its
+/// `Slabs` are ready, which halves the cost of a ray through empty space.
+#[inline(always)]
+fn misses_root<S: Simd>(simd: S, bvh: &Bvh, ray: Ends) -> bool {
+    if bvh.height() == 0 {
+        return false;
+    }
+    let (ray, mut misses) = (Aabb::around(ray), mask32x8::splat(simd, true));
+    for children in bvh.branch(bvh.root()) {
+        let Aabb { min, max } = children.load_aabbs(simd);
+        misses &= min[0].simd_gt(ray.max[0])
+            | min[1].simd_gt(ray.max[1])
+            | max[0].simd_lt(ray.min[0])
+            | max[1].simd_lt(ray.min[1]);
+    }
+    misses.all_true()
 }

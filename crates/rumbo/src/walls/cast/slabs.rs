@@ -1,18 +1,18 @@
-//! The sieve for things that travel in a straight line.
+//! The slab test, which culls boxes against a ray or the band that a circle sweeps.
 //!
-//! A rank is a distance along the line, measured on the axis that it runs most along. The search can
+//! A rank is a distance along the ray, measured on the axis that it runs most along. The search can
 //! then start without waiting for a square root.
 
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 
-use crate::bvh::traverse::Corners;
-use crate::walls::broad_phase::Sieve;
+use crate::math::Aabb;
+use crate::walls::broad_phase::Cull;
 
 /// Covers the five roundings in a distance or a side, with room to spare.
 const ROUNDING: f32 = 1.0 / (1 << 21) as f32;
 
-/// A ray, or the band that a circle sweeps.
-pub(crate) struct Beam {
+/// A ray with a radius, made ready for the test.
+pub(crate) struct Slabs {
     from: [f32; 2],
     direction: [f32; 2],
     /// The radius, in the measure of `direction`, and rounded up.
@@ -22,7 +22,7 @@ pub(crate) struct Beam {
     axes: [Axis; 2],
 }
 
-/// How far along the beam a coordinate is passed: too early on the way in, too late on the way out.
+/// Turns a slab's edge into a distance along the ray. Entries round down, and exits round up.
 #[derive(Clone, Copy)]
 struct Axis {
     entry_origin: f32,
@@ -31,8 +31,8 @@ struct Axis {
     exit_rate: f32,
 }
 
-impl Beam {
-    /// A beam along `span`, which has that `length`.
+impl Slabs {
+    /// For a ray along `span`, which has that `length`.
     #[inline(always)]
     pub(crate) fn new(from: [f32; 2], span: [f64; 2], length: f64, radius: f32) -> Self {
         let [width, height] = [span[0].abs(), span[1].abs()];
@@ -73,7 +73,7 @@ impl Beam {
         distance * ((1.0 + ROUNDING) / self.stretch) + f32::MIN_POSITIVE
     }
 
-    /// The lanes where a point is surely clear of the beam, on the one side and on the other.
+    /// The lanes where a point is surely clear of the ray, on the one side and on the other.
     #[inline(always)]
     fn clear_sides<S: Simd>(&self, [x, y]: [f32x8<S>; 2]) -> [mask32x8<S>; 2] {
         let (plus, minus) =
@@ -93,11 +93,11 @@ impl Axis {
     }
 }
 
-impl Sieve for Beam {
+impl Cull for Slabs {
     #[inline(always)]
-    fn rank_boxes<S: Simd>(&self, [low, high]: Corners<S>) -> (f32x8<S>, mask32x8<S>) {
-        let [enter_x, leave_x] = self.axes[0].crossings(low[0], high[0]);
-        let [enter_y, leave_y] = self.axes[1].crossings(low[1], high[1]);
+    fn rank_boxes<S: Simd>(&self, Aabb { min, max }: Aabb<f32x8<S>>) -> (f32x8<S>, mask32x8<S>) {
+        let [enter_x, leave_x] = self.axes[0].crossings(min[0], max[0]);
+        let [enter_y, leave_y] = self.axes[1].crossings(min[1], max[1]);
         // The floor covers numbers too small to round in proportion.
         let enter = (enter_x.max(enter_y) - f32::MIN_POSITIVE).max(0.0);
         // Along a box's edge, leaving is 0 × ∞. As NaN compares false, that is no miss.
@@ -105,7 +105,7 @@ impl Sieve for Beam {
     }
 
     #[inline(always)]
-    fn misses<S: Simd>(&self, [first, last]: Corners<S>) -> mask32x8<S> {
+    fn misses<S: Simd>(&self, [first, last]: [[f32x8<S>; 2]; 2]) -> mask32x8<S> {
         let (first, last) = (self.clear_sides(first), self.clear_sides(last));
         (first[0] & last[0]) | (first[1] & last[1])
     }

@@ -1,28 +1,27 @@
-//! A moving circle, as a ray against each wall made thicker by the radius.
+//! A moving circle, as a ray against a capsule round each wall.
 
 use fearless_simd::dispatch;
 
-use crate::bvh::Entry;
+use super::hit::Hit;
+use super::ray::{self, Ray};
 use crate::math::projection::Projection;
-use crate::math::vector;
-use crate::math::vector::{cross, dot, length, offset, sub, unit, widen};
-use crate::walls::cast::ray;
-use crate::walls::cast::ray::Ray;
-use crate::walls::{Hit, Query};
+use crate::math::vector::{self, cross, dot, length, offset, sub, unit, widen};
+use crate::walls::query::Query;
+use crate::walls::wall::Wall;
 
-pub(crate) fn sweep(walls: &Query<'_>, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<Hit> {
+pub(super) fn sweep(query: &Query<'_>, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<Hit> {
     if radius == 0.0 {
-        return ray::cast(walls, from, to);
+        return ray::cast(query, from, to);
     }
     let ray = Ray::new(from, to).filter(|_| radius > 0.0 && radius.is_finite())?;
     let direction = unit(ray.span)?;
-    let test = |wall: &Entry| touch(&ray, direction, radius.into(), wall);
+    let test = |wall: &Wall| touch(&ray, direction, radius.into(), wall);
     let mut hit = None;
-    dispatch!(walls.tree.level, simd => ray.first(simd, walls, radius, test, &mut hit));
+    dispatch!(query.walls.isa, simd => ray.first(simd, query, radius, test, &mut hit));
     hit
 }
 
-fn touch(ray: &Ray, direction: [f64; 2], radius: f64, wall: &Entry) -> Option<Hit> {
+fn touch(ray: &Ray, direction: [f64; 2], radius: f64, wall: &Wall) -> Option<Hit> {
     let from = widen(ray.from);
     let hit = |distance: f64, outward: [f64; 2]| {
         let centre = offset(from, direction, distance);

@@ -1,11 +1,10 @@
 use core::fmt;
 
 use crate::Angle;
-use crate::bvh::Found;
 use crate::math::projection::Projection;
-use crate::math::vector;
-use crate::math::vector::{narrow, sub, unit, widen};
-use crate::walls::WallId;
+use crate::math::vector::{self, narrow, sub, unit, widen};
+use crate::walls::id::WallId;
+use crate::walls::measure::Found;
 
 /// How a wall lies from a query point. Its angle and normal are worked out only when asked for.
 ///
@@ -26,7 +25,7 @@ pub struct Nearest {
 
 impl Nearest {
     #[inline]
-    pub(crate) fn new(query: [f32; 2], found: Found) -> Self {
+    pub(super) fn new(query: [f32; 2], found: Found) -> Self {
         Self { query, found }
     }
 

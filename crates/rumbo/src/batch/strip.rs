@@ -5,29 +5,29 @@ use fearless_simd::{f32x16, i32x16, prelude::*};
 use crate::Angle;
 
 /// One register with AVX-512. Narrower machines split it, and overlap the parts.
-pub(crate) const WIDTH: usize = 16;
+pub(super) const WIDTH: usize = 16;
 
 /// The same stretch of several slices. A short one is padded with zeros.
 #[derive(Clone, Copy)]
-pub(crate) struct Strip<S> {
-    pub(crate) simd: S,
-    pub(crate) start: usize,
-    pub(crate) length: usize,
+pub(super) struct Strip<S> {
+    pub(super) simd: S,
+    pub(super) start: usize,
+    pub(super) length: usize,
 }
 
 impl<S: Simd> Strip<S> {
     #[inline(always)]
-    pub(crate) fn splat(self, value: f32) -> f32x16<S> {
+    pub(super) fn splat(self, value: f32) -> f32x16<S> {
         f32x16::splat(self.simd, value)
     }
 
     #[inline(always)]
-    pub(crate) fn load(self, from: &[f32]) -> f32x16<S> {
+    pub(super) fn load(self, from: &[f32]) -> f32x16<S> {
         self.read(from).simd_into(self.simd)
     }
 
     #[inline(always)]
-    pub(crate) fn load_angles(self, from: &[Angle]) -> i32x16<S> {
+    pub(super) fn load_angles(self, from: &[Angle]) -> i32x16<S> {
         let mut bits = [0; WIDTH];
         for (bits, angle) in bits.iter_mut().zip(self.read(from)) {
             *bits = angle.to_bits() as i32;
@@ -36,12 +36,12 @@ impl<S: Simd> Strip<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn store(self, values: f32x16<S>, to: &mut [f32]) {
+    pub(super) fn store(self, values: f32x16<S>, to: &mut [f32]) {
         to[self.start..][..self.length].copy_from_slice(&values.as_slice()[..self.length]);
     }
 
     #[inline(always)]
-    pub(crate) fn store_angles(self, values: i32x16<S>, to: &mut [Angle]) {
+    pub(super) fn store_angles(self, values: i32x16<S>, to: &mut [Angle]) {
         for (angle, bits) in to[self.start..][..self.length].iter_mut().zip(values.to_array()) {
             *angle = Angle::from_bits(bits as u32);
         }
@@ -58,9 +58,9 @@ impl<S: Simd> Strip<S> {
 /// Runs the body on each strip. It is compiled apart for whole strips, which need no padding.
 macro_rules! for_each_strip {
     ($length:expr, |$strip:ident| $body:block) => {{
-        use $crate::math::strip::{Strip, WIDTH};
+        use $crate::batch::strip::{Strip, WIDTH};
         let (whole, rest) = ($length / WIDTH, $length % WIDTH);
-        fearless_simd::dispatch!($crate::math::lanes::best_level(), simd => {
+        fearless_simd::dispatch!($crate::math::isa::best(), simd => {
             for index in 0..whole {
                 let $strip = Strip { simd, start: index * WIDTH, length: WIDTH };
                 $body
@@ -72,11 +72,11 @@ macro_rules! for_each_strip {
         })
     }};
 }
-pub(crate) use for_each_strip;
+pub(super) use for_each_strip;
 
 #[inline]
 #[track_caller]
-pub(crate) fn common_length<const N: usize>(lengths: [usize; N]) -> usize {
+pub(super) fn common_length<const N: usize>(lengths: [usize; N]) -> usize {
     assert!(lengths == [lengths[0]; N], "the slices differ in length: {lengths:?}");
     lengths[0]
 }

@@ -16,10 +16,12 @@
 //! assert_eq!((xs, ys), ([150.0, 100.0], [100.0, 50.0]));
 //! ```
 
+mod strip;
+
 use crate::math::lanes::Int;
-use crate::math::strip::{common_length, for_each_strip};
 use crate::math::trig;
 use crate::{Angle, Turn};
+use strip::{common_length, for_each_strip};
 
 /// [`Angle::sin_cos`] of each angle.
 ///

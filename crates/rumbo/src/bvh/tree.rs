@@ -1,0 +1,120 @@
+use alloc::vec::Vec;
+
+use super::arena::{Arena, Slot};
+use super::block::{Block, Entry, WIDTH};
+use super::visits;
+
+/// Boxes round items, which are numbered from zero.
+#[derive(Clone)]
+pub(crate) struct Bvh {
+    /// Each leaf keeps its items in order of number, so the first lane wins a tie.
+    pub(super) leaves: Arena,
+    pub(super) branches: Arena,
+    /// Where each item is, by number.
+    pub(super) slots: Vec<Slot>,
+    pub(super) root: u32,
+    pub(super) height: usize,
+}
+
+impl Bvh {
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, item: usize) -> Entry {
+        let slot = self.slots[item];
+        self.leaf(slot.node()).get(slot.lane() % WIDTH)
+    }
+
+    /// Every item, in order of number.
+    pub(crate) fn items(&self) -> impl Iterator<Item = Entry> + Clone {
+        (0..self.len()).map(|item| self.get(item))
+    }
+
+    /// A leaf if the height is zero, and otherwise a branch.
+    #[inline]
+    pub(crate) fn root(&self) -> u32 {
+        self.root
+    }
+
+    #[inline]
+    pub(crate) fn height(&self) -> usize {
+        self.height
+    }
+
+    /// `None` if there is no such item.
+    #[inline]
+    pub(crate) fn leaf_of(&self, item: usize) -> Option<u32> {
+        self.slots.get(item).map(|slot| slot.node())
+    }
+
+    /// In a tree that has not been edited, the leaves are the numbers below this.
+    pub(crate) fn leaf_count(&self) -> u32 {
+        self.leaves.blocks.len() as u32
+    }
+
+    pub(crate) fn items_in(&self, leaf: u32) -> impl Iterator<Item = Entry> {
+        self.leaves.entries(leaf)
+    }
+
+    #[inline(always)]
+    pub(crate) fn leaf(&self, leaf: u32) -> &Block {
+        &self.leaves.blocks[leaf as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn branch(&self, branch: u32) -> &[Block; 2] {
+        &self.branches.blocks.as_chunks().0[branch as usize]
+    }
+
+    /// [`leaf`](Self::leaf), counted as a query's work.
+    #[inline(always)]
+    pub(crate) fn visit_leaf(&self, leaf: u32) -> &Block {
+        visits::count();
+        self.leaf(leaf)
+    }
+
+    /// [`branch`](Self::branch), counted as a query's work.
+    #[inline(always)]
+    pub(crate) fn visit_branch(&self, branch: u32) -> &[Block; 2] {
+        visits::count();
+        self.branch(branch)
+    }
+
+    pub(super) fn arena(&self, height: usize) -> &Arena {
+        if height == 0 { &self.leaves } else { &self.branches }
+    }
+
+    pub(super) fn arena_mut(&mut self, height: usize) -> &mut Arena {
+        if height == 0 { &mut self.leaves } else { &mut self.branches }
+    }
+
+    /// Writes an entry of a node at `height`, and tells its item or child where that is.
+    pub(super) fn put(&mut self, slot: Slot, entry: Entry, height: usize) {
+        self.arena_mut(height).set(slot, entry);
+        match height {
+            0 => self.slots[entry.item()] = slot,
+            _ => self.arena_mut(height - 1).link_mut(entry.key).parent = slot,
+        }
+    }
+
+    /// Replaces all the entries of a node, and gives the entry for its parent.
+    pub(super) fn fill(&mut self, node: u32, entries: &mut [Entry], height: usize) -> Entry {
+        entries.sort_unstable_by_key(|entry| entry.key);
+        self.arena_mut(height).resize(node, entries.len());
+        for (lane, &entry) in entries.iter().enumerate() {
+            self.put(Slot::new(node, lane), entry, height);
+        }
+        self.refatten(node, height)
+    }
+
+    /// Centres a node's fat AABB on its present entries, and gives the entry for its parent.
+    pub(super) fn refatten(&mut self, node: u32, height: usize) -> Entry {
+        let summary = self.arena(height).summary(node);
+        let aabb = summary.aabb();
+        self.arena_mut(height).link_mut(node).fat_aabb = aabb.grown(aabb.half_perimeter() / 8.0);
+        summary
+    }
+}
