@@ -13,7 +13,6 @@ mod walls;
 mod wasm;
 
 use chain::Chain;
-use fearless_simd::Level;
 
 type Part = (&'static str, fn(&mut Chain));
 
@@ -63,14 +62,8 @@ fn report() -> String {
     lines
 }
 
-/// The instruction set that rumbo picks here, such as `Avx2`.
-fn instruction_set() -> String {
-    let level = format!("{:?}", Level::new());
-    level.split('(').take(1).collect()
-}
-
 fn main() {
-    eprintln!("{}", instruction_set());
+    eprintln!("{}", rumbo::instruction_set());
     print!("{}", report());
 }
 

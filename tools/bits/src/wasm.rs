@@ -13,5 +13,5 @@ extern "C" fn report() -> *const c_char {
 
 #[unsafe(no_mangle)]
 extern "C" fn instruction_set() -> *const c_char {
-    leak(crate::instruction_set())
+    leak(rumbo::instruction_set().into())
 }
