@@ -1,5 +1,4 @@
 use crate::paint::Canvas;
-use crate::tour::Cue;
 
 /// A place in the window, in logical pixels from its top left, or a place in a scene's world.
 pub(crate) type Point = [f32; 2];
@@ -20,6 +19,18 @@ pub trait Scene {
     fn script(&self) -> Vec<Cue> {
         vec![Cue::Wait(8.0)]
     }
+}
+
+/// One thing that a scripted pointer does. Times are in seconds.
+#[derive(Clone, Copy, Debug)]
+pub enum Cue {
+    Wait(f32),
+    Glide(Point, f32),
+    Press,
+    Release,
+    Tap(Key),
+    /// Turns the wheel by that many notches, over that time.
+    Scroll(f32, f32),
 }
 
 /// What the user did. Places and sizes are in logical pixels.

@@ -2,19 +2,7 @@ use std::collections::VecDeque;
 use std::fmt;
 
 use crate::paint::{Canvas, Ink};
-use crate::scene::{Input, Key, Point, Scene};
-
-/// One thing that a scripted pointer does. Times are in seconds.
-#[derive(Clone, Copy, Debug)]
-pub enum Cue {
-    Wait(f32),
-    Glide(Point, f32),
-    Press,
-    Release,
-    Tap(Key),
-    /// Turns the wheel by that many notches, over that time.
-    Scroll(f32, f32),
-}
+use crate::scene::{Cue, Input, Point, Scene};
 
 impl Cue {
     fn seconds(self) -> f32 {

@@ -3,18 +3,15 @@
 use rumbo::{Angle, Turn, Walls};
 
 use super::arrows::Arrows;
-use super::placing::{Outlines, robot_for};
+use super::placing::{BERTH, Outlines, robot_for};
 use super::robot::Robot;
 use super::wall_map::{self, WallMap};
 use crate::camera::Camera;
 use crate::paint::{Canvas, Ink};
-use crate::scene::{Input, Key, Point, Scene};
-use crate::tour::Cue;
+use crate::scene::{Cue, Input, Key, Point, Scene};
 
 /// Radii a second.
 const PACE: f32 = 6.0;
-/// How far from the wall it likes to walk, in radii.
-pub(super) const BERTH: f32 = 2.5;
 
 #[derive(Clone, Copy)]
 enum Grip {

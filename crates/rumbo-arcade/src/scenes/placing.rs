@@ -3,9 +3,11 @@
 use fastrand::Rng;
 use rumbo::{Angle, Walls, distance_squared};
 
-use super::level::BERTH;
 use super::robot::Robot;
 use crate::scene::Point;
+
+/// How far from the wall the robot likes to walk, in radii.
+pub(super) const BERTH: f32 = 2.5;
 
 /// What a closed outline of walls stands for.
 #[derive(Clone, Copy, PartialEq)]

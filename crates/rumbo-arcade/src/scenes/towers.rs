@@ -7,8 +7,7 @@ use super::figures::{self, Flashes};
 use super::walker::Walker;
 use crate::camera::Camera;
 use crate::paint::{Canvas, Ink};
-use crate::scene::{Input, Point, Scene};
-use crate::tour::Cue;
+use crate::scene::{Cue, Input, Point, Scene};
 
 const WORLD: [Point; 2] = [[0.0, 0.0], [800.0, 540.0]];
 const ROAD: &[Point] = &[
