@@ -59,10 +59,10 @@ mod walls;
 pub mod aim;
 pub mod batch;
 
-pub use angle::{Angle, OneWay, Sector, Servo, Turn, Way, radians};
+pub use angle::*;
 pub use math::distance::{Radius, distance_squared};
 #[doc(hidden)]
 pub use math::isa::instruction_set;
 pub use math::segment;
 pub use sight::ViewCone;
-pub use walls::{Hit, Nearest, Query, WallError, WallErrorKind, WallId, Walls};
+pub use walls::*;

@@ -3,10 +3,12 @@
 mod agents;
 mod building;
 mod circles;
+mod edited;
 mod frames;
 mod kernels;
 mod levels;
 mod memory;
+mod movers;
 mod nav;
 mod nearest;
 mod peers;
@@ -18,7 +20,6 @@ mod stages;
 mod table;
 mod threads;
 mod timing;
-mod walls;
 
 use std::path::PathBuf;
 
@@ -47,8 +48,8 @@ const PARTS: [(&str, Part); 19] = [
     ("rays", rays::run),
     ("awkward", |_| both_queries("Awkward levels", &scenes::awkward())),
     ("million", |_| both_queries("A million walls", &scenes::huge())),
-    ("edited", walls::edited),
-    ("movers", walls::movers),
+    ("edited", edited::run),
+    ("movers", movers::run),
     ("circles", |_| circles::run()),
     ("routes", nav::run),
     ("shots", |_| shots::run()),

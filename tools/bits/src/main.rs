@@ -5,6 +5,7 @@ mod angles;
 mod chain;
 mod circles;
 mod levels;
+mod movers;
 mod nav;
 mod solids;
 mod stages;
@@ -19,7 +20,10 @@ type Part = (&'static str, fn(&mut Chain));
 /// A release's parts never change. What a later one adds goes in lists of its own.
 const RELEASES: &[(&str, &[&[Part]])] = &[
     ("0.1", &[FIRST_PARTS]),
-    ("0.2", &[circles::PARTS, solids::PARTS, levels::PARTS, nav::PARTS, stages::PARTS]),
+    (
+        "0.2",
+        &[circles::PARTS, solids::PARTS, movers::PARTS, levels::PARTS, nav::PARTS, stages::PARTS],
+    ),
 ];
 
 const FIRST_PARTS: &[Part] = &[

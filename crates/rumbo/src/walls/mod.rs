@@ -29,12 +29,12 @@ mod set;
 mod wall;
 
 pub(crate) use broad_phase::Cull;
-pub use cast::Hit;
-pub(crate) use cast::Slabs;
+pub use cast::*;
 pub use error::{WallError, WallErrorKind};
 pub use id::WallId;
 pub use nearest::Nearest;
 pub use query::Query;
 pub use set::Walls;
-pub(crate) use slide::tolerance;
+#[allow(unreachable_pub, unused_imports)]
+pub use slide::*;
 pub(crate) use wall::Wall;

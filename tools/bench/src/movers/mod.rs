@@ -1,0 +1,3 @@
+use crate::scenes::Scene;
+
+pub fn run(_: &[Scene]) {}

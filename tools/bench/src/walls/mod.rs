@@ -1,5 +1,0 @@
-use crate::scenes::Scene;
-
-pub fn edited(_: &[Scene]) {}
-
-pub fn movers(_: &[Scene]) {}

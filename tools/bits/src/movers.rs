@@ -1,0 +1,1 @@
+pub const PARTS: &[crate::Part] = &[];
