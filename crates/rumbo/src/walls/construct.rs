@@ -65,6 +65,7 @@ impl Walls {
             duplicates: Duplicates::hide_in(&mut bvh),
             bvh,
             baked: None,
+            one_way_count: 0,
             noise_floor: segments.iter().copied().fold(NoiseFloor::default(), NoiseFloor::with),
             isa: isa::best(),
             settings: alloc::vec![Settings::NEW; segments.len()],

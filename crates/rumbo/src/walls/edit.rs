@@ -83,6 +83,19 @@ impl Walls {
         self.change(wall, |settings| settings.enabled = enabled)
     }
 
+    /// Makes a wall block from one side only, as a platform or a ledge does, or from both again.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such wall.
+    #[doc(alias = "one_way_collision", alias = "platform")]
+    pub fn set_one_way(&mut self, wall: WallId, one_way: bool) -> Result<(), WallError> {
+        let was = self.is_one_way(wall);
+        self.change(wall, |settings| settings.one_way = one_way)?;
+        self.one_way_count = self.one_way_count + usize::from(one_way) - usize::from(was);
+        Ok(())
+    }
+
     /// Spends time and memory to make [`nearest`](Self::nearest) and
     /// [`nearest_each`](Self::nearest_each) quicker, in a level that mostly stands still.
     ///
@@ -127,6 +140,7 @@ impl Walls {
         let middle = [(a[0] + b[0]) / 2.0, (a[1] + b[1]) / 2.0];
         if let Some(near) = self.query().layers(settings.visible_layers()).nearest(middle)
             && near.wall() < wall
+            && !settings.one_way
             && self.settings[near.wall().index()] == settings
             && self.wall(near.wall()).ends == ends
         {

@@ -50,6 +50,20 @@ impl<'a> Query<'a> {
         let range = if range >= 0.0 { range.abs().min(f32::MAX) } else { -1.0 };
         Self { range, ..self }
     }
+
+    /// The walls that it searches.
+    #[inline]
+    #[must_use]
+    pub fn walls(&self) -> &'a Walls {
+        self.walls
+    }
+
+    /// Its [layer](Self::layers) bits: all of them, unless they were limited.
+    #[inline]
+    #[must_use]
+    pub fn mask(&self) -> u32 {
+        self.layers
+    }
 }
 
 /// All the walls, wherever a [`Query`] is asked for.

@@ -36,16 +36,19 @@ pub struct Walls {
     pub(super) isa: Isa,
     pub(super) settings: Vec<Settings>,
     pub(super) duplicates: Duplicates,
+    pub(super) one_way_count: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Settings {
     pub(super) layers: u32,
     pub(super) enabled: bool,
+    pub(super) one_way: bool,
 }
 
 impl Settings {
-    pub(super) const NEW: Self = Self { layers: Walls::DEFAULT_LAYERS, enabled: true };
+    pub(super) const NEW: Self =
+        Self { layers: Walls::DEFAULT_LAYERS, enabled: true, one_way: false };
 
     /// The layers on which queries find the wall.
     pub(super) fn visible_layers(self) -> u32 {
@@ -94,6 +97,19 @@ impl Walls {
     #[must_use]
     pub fn is_enabled(&self, wall: WallId) -> bool {
         self.settings.get(wall.index()).is_some_and(|settings| settings.enabled)
+    }
+
+    /// Whether the wall exists and is [one-way](Self::set_one_way).
+    #[inline]
+    #[must_use]
+    pub fn is_one_way(&self, wall: WallId) -> bool {
+        self.settings.get(wall.index()).is_some_and(|settings| settings.one_way)
+    }
+
+    #[inline]
+    #[allow(dead_code)]
+    pub(super) fn has_one_way(&self) -> bool {
+        self.one_way_count > 0
     }
 
     #[inline]
