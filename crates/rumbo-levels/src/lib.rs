@@ -57,19 +57,13 @@
 
 mod choice;
 mod error;
-mod ldtk;
+mod file;
+mod format;
 mod level;
 mod limits;
-mod links;
 mod loader;
 mod loading;
-mod options;
-mod shape;
-mod sketch;
-mod solid;
-mod svg;
-mod syntax;
-mod tiled;
+mod outline;
 
 pub use error::{LevelError, LevelErrorKind};
 pub use level::{Layer, Level, Part};

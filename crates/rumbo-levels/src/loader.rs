@@ -2,11 +2,11 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::choice::options::Options;
 use crate::error::{LevelError, LevelErrorKind};
 use crate::level::Level;
 use crate::limits::MAX_BYTES;
 use crate::loading::Loading;
-use crate::options::Options;
 
 /// Chooses what counts as a wall, and loads levels.
 ///

@@ -4,13 +4,14 @@ use flate2::read::GzDecoder;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use crate::choice::options::{Format, Options};
 use crate::error::LevelErrorKind::{Malformed, Unreadable, Unsupported};
 use crate::error::{LevelError, Result};
+use crate::file::links::{Link, Links};
+use crate::file::syntax;
+use crate::format::{ldtk, svg, tiled};
 use crate::level::Level;
 use crate::limits::{self, Intake, MAX_BYTES};
-use crate::links::{Link, Links};
-use crate::options::{Format, Options};
-use crate::{ldtk, svg, syntax, tiled};
 
 /// A level that may still need linked files. It does no input of its own, so the files can be
 /// awaited. [`Loader::begin`](crate::Loader::begin) has an example.

@@ -5,9 +5,9 @@
 
 mod data;
 mod files;
+mod layer;
 mod model;
 mod object;
-mod pen;
 mod tile;
 mod xml;
 
@@ -17,12 +17,12 @@ pub(crate) use xml::map as map_from_xml;
 use kurbo::Vec2;
 
 use crate::choice::Scope;
+use crate::choice::options::Options;
 use crate::error::{Result, quoted};
 use crate::level::Level;
-use crate::options::Options;
-use crate::sketch::Sketch;
+use crate::outline::builder::Sketch;
+use layer::Pen;
 use model::Layer;
-use pen::Pen;
 
 pub(crate) fn level(files: &Files, options: &Options) -> Result<Level> {
     let level = draw(files, options)?;

@@ -3,11 +3,11 @@
 use kurbo::Point;
 
 use super::model::{self, Definitions, Level, Project};
+use crate::choice::options::Options;
 use crate::error::LevelErrorKind::{BadOption, Malformed};
 use crate::error::{Result, listed, no_such, quoted};
-use crate::links::{Link, Links, Role};
-use crate::options::Options;
-use crate::syntax;
+use crate::file::links::{Link, Links, Role};
+use crate::file::syntax;
 
 pub(crate) struct World {
     pub(super) definitions: Definitions,

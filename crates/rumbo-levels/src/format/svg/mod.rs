@@ -9,12 +9,12 @@ use kurbo::{Affine, Size};
 use roxmltree::{Node, NodeId};
 
 use crate::choice::Scope;
+use crate::choice::options::Options;
 use crate::error::{LevelErrorKind::Malformed, Result};
+use crate::file::syntax::at;
 use crate::level::{Label, Level};
 use crate::limits;
-use crate::options::Options;
-use crate::sketch::{OVERHEAD, Sketch};
-use crate::syntax::at;
+use crate::outline::builder::{OVERHEAD, Sketch};
 use element::Element;
 
 const SVG: &str = "http://www.w3.org/2000/svg";

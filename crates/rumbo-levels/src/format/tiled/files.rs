@@ -9,8 +9,8 @@ use super::model::{Layer, Map, Object, Template, Tileset};
 use super::xml;
 use crate::error::LevelErrorKind::{Malformed, Unsupported};
 use crate::error::{Result, quoted};
-use crate::links::{Link, Links, Role};
-use crate::syntax;
+use crate::file::links::{Link, Links, Role};
+use crate::file::syntax;
 
 pub(crate) struct Files {
     pub(super) map: Map,

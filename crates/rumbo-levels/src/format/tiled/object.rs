@@ -9,8 +9,8 @@ use super::model::{Object, Offset, Tileset};
 use crate::error::Result;
 use crate::level::Label;
 use crate::limits::Allowance;
-use crate::shape::{self, Step};
-use crate::sketch::{OVERHEAD, Skipped};
+use crate::outline::builder::{OVERHEAD, Skipped};
+use crate::outline::path::{self as shape, Step};
 
 pub(super) struct Placed<'a> {
     pub(super) label: Label,

@@ -7,7 +7,7 @@ use kurbo::{Point, Rect};
 
 use crate::error::Result;
 use crate::limits::{self, MAX_WALLS};
-use crate::sketch::Sketch;
+use crate::outline::builder::Sketch;
 
 #[derive(Default)]
 pub(crate) struct Solid {

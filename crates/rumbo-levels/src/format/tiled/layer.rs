@@ -12,9 +12,9 @@ use super::object::{EMPTY, Form, Placed};
 use super::tile::Stamp;
 use crate::error::Result;
 use crate::level::Label;
-use crate::shape::{self, Step};
-use crate::sketch::{OVERHEAD, Sketch, Skipped};
-use crate::solid::{self, Solid};
+use crate::outline::builder::{OVERHEAD, Sketch, Skipped};
+use crate::outline::path::{self as shape, Step};
+use crate::outline::union::{self as solid, Solid};
 
 const BARE_TILE: Skipped = ["tile with no collision shape", "tiles with no collision shape"];
 const BARE_OBJECT: Skipped =

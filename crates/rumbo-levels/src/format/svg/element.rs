@@ -9,8 +9,8 @@ use svgtypes::{
 
 use super::path;
 use crate::error::Result;
-use crate::shape::{self, Step};
-use crate::syntax::{attribute, bad_attribute};
+use crate::file::syntax::{attribute, bad_attribute};
+use crate::outline::path::{self as shape, Step};
 
 #[derive(Clone, Copy)]
 pub(super) struct Element<'a> {

@@ -1,11 +1,13 @@
 //! Matches a file's layers and classes against those that the user named.
 
+pub(crate) mod options;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use crate::choice::options::Options;
 use crate::error::{Result, no_such};
 use crate::level::Layer;
-use crate::options::Options;
 
 /// A layer or group, with what it inherits from the groups round it.
 #[derive(Clone, Default)]

@@ -10,13 +10,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use crate::choice::Scope;
+use crate::choice::options::Options;
 use crate::error::LevelErrorKind::{BadOption, Malformed};
 use crate::error::{Result, listed, quoted};
 use crate::level::{Label, Level};
-use crate::options::Options;
-use crate::shape;
-use crate::sketch::Sketch;
-use crate::solid::{self, Solid};
+use crate::outline::builder::Sketch;
+use crate::outline::path as shape;
+use crate::outline::union::{self as solid, Solid};
 use model::{Entity, Layer};
 
 /// One layer in every level, each with its origin.

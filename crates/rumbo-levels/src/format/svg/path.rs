@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use kurbo::{Affine, Point, Vec2};
 use svgtypes::{PathParser, PathSegment};
 
-use crate::shape::{self, Step};
+use crate::outline::path::{self as shape, Step};
 
 /// The steps before any fault, which is what a browser draws, and whether that is all of them.
 pub(super) fn steps(data: &str) -> (Vec<Step>, bool) {

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use kurbo::{Affine, Point};
 use rumbo::Walls;
 
+use crate::choice::options::Options;
 use crate::choice::{Choice, Scope};
 use crate::error::LevelErrorKind::{Malformed, TooLarge};
 use crate::error::{Result, listed, quoted};
 use crate::level::{Label, Layer, Level, Part};
 use crate::limits::{self, Allowance, MAX_CELLS, MAX_STEPS, MAX_WALLS};
-use crate::options::Options;
-use crate::shape::Step;
+use crate::outline::path::Step;
 
 /// The steps that a layer, an object or an element costs, whatever it holds.
 pub(crate) const OVERHEAD: usize = 32;

@@ -9,8 +9,8 @@ use super::model::{
 };
 use crate::error::LevelErrorKind::{Malformed, Unsupported};
 use crate::error::{Result, quoted};
+use crate::file::syntax::{at, attribute, bad_attribute};
 use crate::limits;
-use crate::syntax::{at, attribute, bad_attribute};
 
 pub(crate) fn map(node: Node<'_, '_>) -> Result<Map> {
     Ok(Map {

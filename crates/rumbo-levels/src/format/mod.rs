@@ -1,0 +1,5 @@
+//! A reader for each format.
+
+pub(crate) mod ldtk;
+pub(crate) mod svg;
+pub(crate) mod tiled;
