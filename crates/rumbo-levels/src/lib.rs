@@ -66,6 +66,7 @@ mod loading;
 mod outline;
 
 pub use error::{LevelError, LevelErrorKind};
+pub use file::kind::{Format, is_level};
 pub use level::{Layer, Level, Part};
 pub use loader::Loader;
 pub use loading::Loading;

@@ -1,6 +1,5 @@
 //! What one level may cost. A small file can ask for a great deal, so work is counted too.
 
-use std::borrow::Cow;
 use std::io::Read;
 
 use crate::error::LevelErrorKind::{Malformed, TooLarge};
@@ -31,8 +30,8 @@ pub(crate) struct Intake {
 }
 
 impl Intake {
-    /// Counts a file, and gives its text.
-    pub(crate) fn admit<'a>(&mut self, file: &'a [u8]) -> Result<Cow<'a, str>> {
+    /// Counts a file against the limits.
+    pub(crate) fn admit(&mut self, file: &[u8]) -> Result<()> {
         self.bytes = self.bytes.saturating_add(file.len());
         if self.bytes > MAX_BYTES {
             return Err(too_many(MAX_BYTES >> 20, "MiB"));
@@ -41,7 +40,7 @@ impl Intake {
         if self.items > MAX_ITEMS {
             return Err(too_many(MAX_ITEMS, "XML tags and JSON objects"));
         }
-        Ok(encoding_rs::UTF_8.decode(file).0)
+        Ok(())
     }
 }
 
@@ -61,13 +60,13 @@ pub(crate) fn damaged(error: impl std::fmt::Display) -> LevelError {
 }
 
 /// An amount that runs out.
-pub(crate) struct Allowance {
+pub(crate) struct Budget {
     used: usize,
     limit: usize,
     things: &'static str,
 }
 
-impl Allowance {
+impl Budget {
     pub(crate) fn new(limit: usize, things: &'static str) -> Self {
         Self { used: 0, limit, things }
     }

@@ -4,11 +4,12 @@ use flate2::read::GzDecoder;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::choice::options::{Format, Options};
+use crate::choice::options::Options;
 use crate::error::LevelErrorKind::{Malformed, Unreadable, Unsupported};
 use crate::error::{LevelError, Result};
+use crate::file::kind::Format;
 use crate::file::links::{Link, Links};
-use crate::file::syntax;
+use crate::file::{syntax, text};
 use crate::format::{ldtk, svg, tiled};
 use crate::level::Level;
 use crate::limits::{self, Intake, MAX_BYTES};
@@ -37,7 +38,9 @@ impl Loading {
             _ => None,
         };
         let (mut links, mut intake) = (Links::default(), Intake::default());
-        let text = intake.admit(inflated.as_deref().unwrap_or(bytes))?;
+        let bytes = inflated.as_deref().unwrap_or(bytes);
+        intake.admit(bytes)?;
+        let text = text::decode(bytes);
         let content = read(options, name, &text, &mut links)?;
         let (options, name) = (options.clone(), name.to_owned());
         Ok(Self { options, name, content, links, intake, failure: None })
@@ -66,7 +69,8 @@ impl Loading {
     }
 
     fn add(&mut self, link: &Link, bytes: &[u8]) -> Result<()> {
-        let text = self.intake.admit(bytes)?;
+        self.intake.admit(bytes)?;
+        let text = text::decode(bytes);
         match &mut self.content {
             Content::Tiled(files) => files.add(link, &text, &mut self.links),
             Content::Ldtk(world) => world.add(link, &text),

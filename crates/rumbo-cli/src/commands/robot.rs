@@ -2,7 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use rumbo_arcade::{robot, robot_among_solids};
+use rumbo_levels::Format;
 
+use crate::level::Loaded;
 use crate::screen::{film, window};
 use crate::{files, level};
 
@@ -19,10 +21,12 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self) -> Result<()> {
-        let walls = self.level.as_ref().map(|path| level::load(path, &self.flags)).transpose()?;
-        let mut scene = match (walls, &self.level) {
-            (Some(walls), Some(path)) if level::is_map(path) => robot_among_solids(walls),
-            (walls, _) => robot(walls),
+        let loaded = self.level.map(|path| Loaded::open(&path, &self.flags)).transpose()?;
+        let mut scene = match loaded {
+            Some(Loaded::Drawn(map)) if map.format() != Format::Svg => {
+                robot_among_solids(map.into_walls())
+            }
+            other => robot(other.map(Loaded::into_walls)),
         };
         match self.output {
             Some(path) => film::write_tour(&path, scene),

@@ -17,7 +17,6 @@ use crate::{table, text};
 
 pub(crate) const HELP: &str =
     "A Tiled map, an LDtk project, an SVG drawing, or a CSV of walls: x1,y1,x2,y2";
-const EDITOR_ENDINGS: [&str; 8] = ["tmx", "tmj", "json", "xml", "ldtk", "ldtkl", "svg", "svgz"];
 
 pub(crate) enum Loaded {
     Drawn(Level),
@@ -26,19 +25,28 @@ pub(crate) enum Loaded {
 
 /// The walls, of which there must be some.
 pub(crate) fn load(path: &Path, flags: &Flags) -> Result<Walls> {
-    let source = files::read(path)?;
-    let loaded = Loaded::read(&source, flags)?;
-    loaded.print_notes();
-    loaded.require_walls(&source, flags)?;
-    Ok(match loaded {
-        Loaded::Drawn(level) => level.into_walls(),
-        Loaded::Csv(walls) => walls,
-    })
+    Loaded::open(path, flags).map(Loaded::into_walls)
 }
 
 impl Loaded {
+    /// Prints the notes, and fails if there are no walls.
+    pub(crate) fn open(path: &Path, flags: &Flags) -> Result<Self> {
+        let source = files::read(path)?;
+        let loaded = Self::read(&source, flags)?;
+        loaded.print_notes();
+        loaded.require_walls(&source, flags)?;
+        Ok(loaded)
+    }
+
+    pub(crate) fn into_walls(self) -> Walls {
+        match self {
+            Self::Drawn(level) => level.into_walls(),
+            Self::Csv(walls) => walls,
+        }
+    }
+
     pub(crate) fn read(source: &Source, flags: &Flags) -> Result<Self> {
-        if is_from_an_editor(source) {
+        if rumbo_levels::is_level(&source.name, &source.bytes) {
             return Ok(Self::Drawn(flags.loader().load(&source.name, &source.bytes, read_link)?));
         }
         ensure!(*flags == Flags::default(), "{}: a CSV has nothing to choose from", source.name);
@@ -84,19 +92,6 @@ impl Loaded {
         ensure!(!self.walls().is_empty(), "{}: the level has no walls{}", source.name, advice());
         Ok(())
     }
-}
-
-/// Whether it is from Tiled or LDtk, rather than a drawing or a table.
-pub(crate) fn is_map(path: &Path) -> bool {
-    let ending = files::ending(path);
-    EDITOR_ENDINGS.contains(&ending.as_str()) && !ending.starts_with("svg")
-}
-
-/// Standard input has no ending, so the first character counts too.
-fn is_from_an_editor(source: &Source) -> bool {
-    let ending = files::ending(Path::new(&source.name));
-    let (start, ..) = encoding_rs::UTF_8.decode(&source.bytes[..source.bytes.len().min(1024)]);
-    EDITOR_ENDINGS.contains(&ending.as_str()) || start.trim_start().starts_with(['<', '{'])
 }
 
 fn read_link(link: &str) -> io::Result<Vec<u8>> {

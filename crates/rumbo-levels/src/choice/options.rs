@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
 use crate::error::{LevelErrorKind::BadOption, Result};
+use crate::file::kind::Format;
 
 /// What the user asked for. [`Loader`](crate::Loader) explains each field.
 #[derive(Clone, Debug)]
@@ -28,13 +29,6 @@ impl Default for Options {
             tolerance: 0.1,
         }
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Format {
-    Tiled,
-    Ldtk,
-    Svg,
 }
 
 impl Options {

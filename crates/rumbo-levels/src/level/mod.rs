@@ -3,9 +3,12 @@ use std::sync::Arc;
 
 use rumbo::{WallId, Walls};
 
+use crate::file::kind::Format;
+
 /// A level's walls, and where each came from.
 #[derive(Clone, Debug)]
 pub struct Level {
+    pub(crate) format: Format,
     pub(crate) walls: Walls,
     pub(crate) layers: Vec<Layer>,
     pub(crate) parts: Vec<Part>,
@@ -13,6 +16,12 @@ pub struct Level {
 }
 
 impl Level {
+    /// The kind of file that it came from.
+    #[must_use]
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
     /// The walls, in the file's own units, with y down. There may be none.
     ///
     /// All have [`Walls::DEFAULT_LAYERS`] as their layer bits, whichever layer they came from.

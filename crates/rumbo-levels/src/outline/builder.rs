@@ -1,4 +1,4 @@
-//! A level being drawn. Every format's walls pass through here, and so meet the same limits.
+//! Collects a level's walls. Every format goes through here, so all meet the same limits.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,9 +9,10 @@ use crate::choice::options::Options;
 use crate::choice::{Choice, Scope};
 use crate::error::LevelErrorKind::{Malformed, TooLarge};
 use crate::error::{Result, listed, quoted};
+use crate::file::kind::Format;
 use crate::level::{Label, Layer, Level, Part};
-use crate::limits::{self, Allowance, MAX_CELLS, MAX_STEPS, MAX_WALLS};
-use crate::outline::path::Step;
+use crate::limits::{self, Budget, MAX_CELLS, MAX_STEPS, MAX_WALLS};
+use crate::outline::path::PathElement;
 
 /// The steps that a layer, an object or an element costs, whatever it holds.
 pub(crate) const OVERHEAD: usize = 32;
@@ -19,11 +20,11 @@ pub(crate) const OVERHEAD: usize = 32;
 /// What one skipped thing is called, and several.
 pub(crate) type Skipped = [&'static str; 2];
 
-pub(crate) struct Sketch<'a> {
+pub(crate) struct LevelBuilder<'a> {
     pub(crate) options: &'a Options,
     pub(crate) choice: Choice<'a>,
-    pub(crate) steps: Allowance,
-    pub(crate) cells: Allowance,
+    pub(crate) steps: Budget,
+    pub(crate) cells: Budget,
     pub(crate) notes: Vec<String>,
     /// The index of the layer being drawn.
     pub(crate) layer: usize,
@@ -34,13 +35,13 @@ pub(crate) struct Sketch<'a> {
     skipped: BTreeMap<Skipped, (usize, BTreeSet<usize>)>,
 }
 
-impl<'a> Sketch<'a> {
+impl<'a> LevelBuilder<'a> {
     pub(crate) fn new(options: &'a Options) -> Self {
         Self {
             options,
             choice: Choice::new(options),
-            steps: Allowance::new(MAX_STEPS, "steps of work, from shapes that are used many times"),
-            cells: Allowance::new(MAX_CELLS, "cells"),
+            steps: Budget::new(MAX_STEPS, "steps of work, from shapes that are used many times"),
+            cells: Budget::new(MAX_CELLS, "cells"),
             notes: Vec::new(),
             layer: 0,
             layers: Vec::new(),
@@ -116,7 +117,7 @@ impl<'a> Sketch<'a> {
     }
 
     /// Curves are flattened after `transform`, so that the tolerance holds in the level's units.
-    pub(crate) fn draw(&mut self, shape: &[Step], transform: Affine) -> Result<()> {
+    pub(crate) fn draw(&mut self, shape: &[PathElement], transform: Affine) -> Result<()> {
         let mut start = Point::ZERO;
         for step in shape {
             let step = step.transformed(transform);
@@ -143,7 +144,7 @@ impl<'a> Sketch<'a> {
         outcome.map_err(|error| error.in_layer(&self.layers[self.layer].path))
     }
 
-    pub(crate) fn finish(self) -> Result<Level> {
+    pub(crate) fn finish(self, format: Format) -> Result<Level> {
         let Self { layers, parts, .. } = self;
         self.choice.finish(&layers)?;
         let mut notes = Vec::new();
@@ -165,6 +166,6 @@ impl<'a> Sketch<'a> {
             notes.push(format!("skipped {count} {what} in {places}"));
         }
         let walls = Walls::new(self.segments).map_err(|error| TooLarge.because(error))?;
-        Ok(Level { walls, layers, parts, notes })
+        Ok(Level { format, walls, layers, parts, notes })
     }
 }

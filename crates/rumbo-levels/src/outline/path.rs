@@ -7,7 +7,7 @@ use std::f64::consts::FRAC_PI_2;
 use kurbo::{Affine, Point, Rect, Vec2};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Step {
+pub(crate) enum PathElement {
     Move(Point),
     Line(Point),
     Cubic([Point; 3]),
@@ -28,14 +28,14 @@ pub(crate) fn rotation(degrees: f64) -> Affine {
     Affine::new([cos, sin, -sin, cos, 0.0, 0.0])
 }
 
-pub(crate) fn chain(points: &[Point], closed: bool) -> Vec<Step> {
+pub(crate) fn chain(points: &[Point], closed: bool) -> Vec<PathElement> {
     let Some((first, rest)) = points.split_first() else { return Vec::new() };
     let rest = rest.iter().chain((closed && rest.len() > 1).then_some(first));
-    [Step::Move(*first)].into_iter().chain(rest.copied().map(Step::Line)).collect()
+    [PathElement::Move(*first)].into_iter().chain(rest.copied().map(PathElement::Line)).collect()
 }
 
 /// With no width or no height it is one line, and not two on top of each other.
-pub(crate) fn rectangle(rect: Rect) -> Vec<Step> {
+pub(crate) fn rectangle(rect: Rect) -> Vec<PathElement> {
     let Rect { x0, y0, x1, y1 } = rect.abs();
     let corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from);
     if x0 == x1 || y0 == y1 {
@@ -46,7 +46,7 @@ pub(crate) fn rectangle(rect: Rect) -> Vec<Step> {
 }
 
 /// Radii stop at half the size, so large ones give an ellipse.
-pub(crate) fn rounded(rect: Rect, radii: Vec2) -> Vec<Step> {
+pub(crate) fn rounded(rect: Rect, radii: Vec2) -> Vec<PathElement> {
     let rect = rect.abs();
     let (rx, ry) = (radii.x.min(rect.width() / 2.0), radii.y.min(rect.height() / 2.0));
     if rx <= 0.0 || ry <= 0.0 {
@@ -60,18 +60,18 @@ pub(crate) fn rounded(rect: Rect, radii: Vec2) -> Vec<Step> {
     let ((left, right), (top, bottom)) =
         (centres(rect.x0, rect.x1, rx), centres(rect.y0, rect.y1, ry));
     let axes = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0), (1.0, 0.0)].map(Point::from);
-    let mut steps = vec![Step::Move(Point::new(right + rx, top))];
+    let mut steps = vec![PathElement::Move(Point::new(right + rx, top))];
     let corners = [(right, bottom), (left, bottom), (left, top), (right, top)];
     for (quarter, (x, y)) in corners.into_iter().enumerate() {
         let frame = Affine::new([rx, 0.0, 0.0, ry, x, y]);
         let (start, end) = (quarter as f64 * FRAC_PI_2, frame * axes[quarter + 1]);
-        steps.push(Step::Line(frame * axes[quarter]));
-        steps.push(Step::Arc { frame, start, sweep: FRAC_PI_2, end });
+        steps.push(PathElement::Line(frame * axes[quarter]));
+        steps.push(PathElement::Arc { frame, start, sweep: FRAC_PI_2, end });
     }
     steps
 }
 
-impl Step {
+impl PathElement {
     pub(crate) fn transformed(self, by: Affine) -> Self {
         match self {
             Self::Move(point) => Self::Move(by * point),

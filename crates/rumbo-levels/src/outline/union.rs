@@ -7,10 +7,10 @@ use kurbo::{Point, Rect};
 
 use crate::error::Result;
 use crate::limits::{self, MAX_WALLS};
-use crate::outline::builder::Sketch;
+use crate::outline::builder::LevelBuilder;
 
 #[derive(Default)]
-pub(crate) struct Solid {
+pub(crate) struct BoxUnion {
     boxes: Vec<Rect>,
 }
 
@@ -27,10 +27,10 @@ pub(crate) fn cell(origin: Point, size: kurbo::Size, [column, row]: [f64; 2]) ->
     Rect::from_points(corner(column, row), corner(column + 1.0, row + 1.0))
 }
 
-impl Solid {
+impl BoxUnion {
     pub(crate) fn add(&mut self, cell: Rect) -> Result<()> {
-        Sketch::check_point(Point::new(cell.x0, cell.y0))?;
-        Sketch::check_point(Point::new(cell.x1, cell.y1))?;
+        LevelBuilder::check_point(Point::new(cell.x0, cell.y0))?;
+        LevelBuilder::check_point(Point::new(cell.x1, cell.y1))?;
         match self.boxes.last_mut() {
             Some(run) if (run.x1, run.y0, run.y1) == (cell.x0, cell.y0, cell.y1) => {
                 run.x1 = cell.x1
@@ -45,7 +45,7 @@ impl Solid {
     }
 
     /// Draws each straight run once, clockwise round the solid.
-    pub(crate) fn outline(mut self, sketch: &mut Sketch<'_>) -> Result<()> {
+    pub(crate) fn outline(mut self, builder: &mut LevelBuilder<'_>) -> Result<()> {
         self.boxes.sort_by(|a, b| a.y0.total_cmp(&b.y0));
         let mut waiting = self.boxes.into_iter().peekable();
         let (mut crossed, mut above) = (Vec::<Rect>::new(), Vec::new());
@@ -55,7 +55,7 @@ impl Solid {
             crossed.retain(|run| run.y1 > y);
             crossed.extend(std::iter::from_fn(|| waiting.next_if(|run| run.y0 <= y)));
             crossed.sort_by(|a, b| a.x0.total_cmp(&b.x0));
-            sketch.steps.spend(4 * crossed.len())?;
+            builder.steps.spend(4 * crossed.len())?;
 
             let mut below = Vec::<Side>::with_capacity(above.len());
             for run in &crossed {
@@ -64,17 +64,22 @@ impl Solid {
                     _ => below.extend([run.x0, run.x1].map(|x| Side { x, top: y })),
                 }
             }
-            draw_seam(&above, &mut below, y, sketch)?;
+            draw_seam(&above, &mut below, y, builder)?;
             above = below;
         }
     }
 }
 
 /// Draws the walls that lie along `y` or end there. Sides that go on keep their tops.
-fn draw_seam(above: &[Side], below: &mut [Side], y: f64, sketch: &mut Sketch<'_>) -> Result<()> {
+fn draw_seam(
+    above: &[Side],
+    below: &mut [Side],
+    y: f64,
+    builder: &mut LevelBuilder<'_>,
+) -> Result<()> {
     let mut draw = |from: (f64, f64), to: (f64, f64), forward: bool| {
         let (from, to) = if forward { (from, to) } else { (to, from) };
-        sketch.line(from.into(), to.into())
+        builder.line(from.into(), to.into())
     };
     let (mut upper, mut lower, mut left) = (0, 0, 0.0);
     while upper < above.len() || lower < below.len() {

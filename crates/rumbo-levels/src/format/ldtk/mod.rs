@@ -13,10 +13,11 @@ use crate::choice::Scope;
 use crate::choice::options::Options;
 use crate::error::LevelErrorKind::{BadOption, Malformed};
 use crate::error::{Result, listed, quoted};
+use crate::file::kind::Format;
 use crate::level::{Label, Level};
-use crate::outline::builder::Sketch;
-use crate::outline::path as shape;
-use crate::outline::union::{self as solid, Solid};
+use crate::outline::builder::LevelBuilder;
+use crate::outline::path;
+use crate::outline::union::{self, BoxUnion};
 use model::{Entity, Layer};
 
 /// One layer in every level, each with its origin.
@@ -25,10 +26,10 @@ type Instances<'a> = Vec<(Point, &'a Layer)>;
 type Values<'a> = BTreeMap<u32, Option<&'a str>>;
 
 pub(crate) fn level(world: &World, options: &Options) -> Result<Level> {
-    let (mut sketch, mut layers) = (Sketch::new(options), Vec::new());
-    sketch.notes.clone_from(&world.notes);
+    let (mut builder, mut layers) = (LevelBuilder::new(options), Vec::new());
+    builder.notes.clone_from(&world.notes);
     for instances in gather(world) {
-        layers.push((sketch.enter(&Scope::default(), &instances[0].1.name)?, instances));
+        layers.push((builder.enter(&Scope::default(), &instances[0].1.name)?, instances));
     }
     let has_cells = |instances: &Instances<'_>| match &*instances[0].1.kind {
         "IntGrid" => true,
@@ -43,24 +44,24 @@ pub(crate) fn level(world: &World, options: &Options) -> Result<Level> {
             (true, false) => instances[0].1.kind == "Entities",
             (true, true) => has_cells(instances) && (scope.sounds_solid || !goes_by_name),
         };
-        sketch.add_layer(scope, is_taken);
+        builder.add_layer(scope, is_taken);
         if !is_taken {
             continue;
         }
-        let outcome = draw_layer(instances, &mut sketch);
-        let used = sketch.blame(outcome)?;
+        let outcome = draw_layer(instances, &mut builder);
+        let used = builder.blame(outcome)?;
         let defined = definitions.get(&*scope.name);
         let name = |value| (value, defined.and_then(|names| *names.get(&value)?));
         let used: Values<'_> = used.into_iter().map(name).collect();
         if options.values.is_empty() && used.len() > 1 {
             let note = format!("took every value of {}: {}", quoted(&scope.name), describe(&used));
-            sketch.notes.push(note);
+            builder.notes.push(note);
         }
         if instances[0].1.kind == "IntGrid" {
             known.extend(used.iter().chain(defined.into_iter().flatten()));
         }
     }
-    let level = sketch.finish()?;
+    let level = builder.finish(Format::Ldtk)?;
     match options.values.iter().find(|&value| *value != 0 && !known.contains_key(value)) {
         Some(value) => Err(BadOption.because(format!(
             "there is no value {value}; the layers taken have {}",
@@ -103,45 +104,48 @@ fn describe(values: &Values<'_>) -> String {
 }
 
 /// Gives the values other than 0 that the layer holds.
-fn draw_layer(instances: &Instances<'_>, sketch: &mut Sketch<'_>) -> Result<BTreeSet<u32>> {
-    let (mut solid, mut used) = (Solid::default(), BTreeSet::new());
+fn draw_layer(instances: &Instances<'_>, builder: &mut LevelBuilder<'_>) -> Result<BTreeSet<u32>> {
+    let (mut solid, mut used) = (BoxUnion::default(), BTreeSet::new());
     for &(origin, layer) in instances {
         if layer.grid_size <= 0.0 {
             return Err(Malformed.because("the grid size must be above zero"));
         }
         let size = Size::new(layer.grid_size, layer.grid_size);
         if layer.kind == "IntGrid" {
-            let (wanted, columns) = (&sketch.options.values, layer.columns as usize);
-            for (index, value) in values(layer, sketch)?.into_iter().enumerate() {
+            let (wanted, columns) = (&builder.options.values, layer.columns as usize);
+            for (index, value) in values(layer, builder)?.into_iter().enumerate() {
                 if value != 0 {
                     used.insert(value);
                 }
                 if if wanted.is_empty() { value != 0 } else { wanted.contains(&value) } {
                     let place = [(index % columns) as f64, (index / columns) as f64];
-                    solid.add(solid::cell(origin, size, place))?;
+                    solid.add(union::cell(origin, size, place))?;
                 }
             }
             continue;
         }
         for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
-            match tile.px.filter(|_| sketch.options.cells) {
+            match tile.px.filter(|_| builder.options.cells) {
                 Some([x, y]) => {
                     solid.add(Rect::from_origin_size(origin + Vec2::new(x, y), size))?
                 }
-                None => sketch.skip(["tile", "tiles"], 1),
+                None => builder.skip(["tile", "tiles"], 1),
             }
         }
-        layer.entity_instances.iter().try_for_each(|entity| draw_entity(entity, origin, sketch))?;
+        layer
+            .entity_instances
+            .iter()
+            .try_for_each(|entity| draw_entity(entity, origin, builder))?;
     }
-    solid.outline(sketch)?;
-    sketch.label(&Label::default());
+    solid.outline(builder)?;
+    builder.label(&Label::default());
     Ok(used)
 }
 
 /// Every cell's value, row by row.
-fn values(layer: &Layer, sketch: &mut Sketch<'_>) -> Result<Vec<u32>> {
+fn values(layer: &Layer, builder: &mut LevelBuilder<'_>) -> Result<Vec<u32>> {
     let count = (layer.columns as usize).saturating_mul(layer.rows as usize);
-    sketch.cells.spend(count)?;
+    builder.cells.spend(count)?;
     let misfit = || {
         Malformed.because(format!("the values do not fit {}×{} cells", layer.columns, layer.rows))
     };
@@ -159,15 +163,15 @@ fn values(layer: &Layer, sketch: &mut Sketch<'_>) -> Result<Vec<u32>> {
     }
 }
 
-fn draw_entity(entity: &Entity, origin: Point, sketch: &mut Sketch<'_>) -> Result<()> {
-    if sketch.choice.wants_class(&entity.name) {
+fn draw_entity(entity: &Entity, origin: Point, builder: &mut LevelBuilder<'_>) -> Result<()> {
+    if builder.choice.wants_class(&entity.name) {
         let &Entity { px: [x, y], pivot, width, height, .. } = entity;
         let corner = origin + Vec2::new(x - pivot[0] * width, y - pivot[1] * height);
-        let outline = shape::rectangle(Rect::from_origin_size(corner, (width, height)));
-        sketch.draw(&outline, Affine::IDENTITY)?;
+        let outline = path::rectangle(Rect::from_origin_size(corner, (width, height)));
+        builder.draw(&outline, Affine::IDENTITY)?;
         let (id, name) = (entity.iid.as_str().into(), entity.name.as_str());
-        if !sketch.label(&Label { id, name: name.into(), class: name.into() }) {
-            sketch.skip(["entity of no size", "entities of no size"], 1);
+        if !builder.label(&Label { id, name: name.into(), class: name.into() }) {
+            builder.skip(["entity of no size", "entities of no size"], 1);
         }
     }
     Ok(())

@@ -7,10 +7,10 @@ use svgtypes::{
     TransformListToken as Token, ViewBox,
 };
 
-use super::path;
+use super::path_data;
 use crate::error::Result;
 use crate::file::syntax::{attribute, bad_attribute};
-use crate::outline::path::{self as shape, Step};
+use crate::outline::path::{self, PathElement};
 
 #[derive(Clone, Copy)]
 pub(super) struct Element<'a> {
@@ -44,24 +44,24 @@ impl<'a> Element<'a> {
     }
 
     /// A shape's outline, and whether its data was free of faults.
-    pub(super) fn outline(self) -> Result<(Vec<Step>, bool)> {
+    pub(super) fn outline(self) -> Result<(Vec<PathElement>, bool)> {
         let text = |name| self.node.attribute(name).unwrap_or_default();
         let ellipse = |radii: Vec2| -> Result<_> {
             let centre = self.point("cx", "cy")?;
             let bounds = Rect::from_points(centre - radii, centre + radii);
             let is_drawn = radii.x > 0.0 && radii.y > 0.0;
-            Ok(if is_drawn { shape::rounded(bounds, Vec2::splat(f64::INFINITY)) } else { vec![] })
+            Ok(if is_drawn { path::rounded(bounds, Vec2::splat(f64::INFINITY)) } else { vec![] })
         };
         let steps = match self.node.tag_name().name() {
             "path" if text("d") == "none" => vec![],
-            "path" => return Ok(path::steps(text("d"))),
-            "line" => shape::chain(&[self.point("x1", "y1")?, self.point("x2", "y2")?], false),
+            "path" => return Ok(path_data::steps(text("d"))),
+            "line" => path::chain(&[self.point("x1", "y1")?, self.point("x2", "y2")?], false),
             "circle" => ellipse(Vec2::splat(self.length("r")?.unwrap_or(0.0)))?,
             "ellipse" => ellipse(self.radii()?)?,
             "rect" => match self.point("width", "height")? {
                 Point { x, y } if x > 0.0 && y > 0.0 => {
                     let bounds = Rect::from_origin_size(self.point("x", "y")?, (x, y));
-                    shape::rounded(bounds, self.radii()?)
+                    path::rounded(bounds, self.radii()?)
                 }
                 _ => vec![],
             },
@@ -72,7 +72,7 @@ impl<'a> Element<'a> {
                     numbers.map_while(|it| it.inspect_err(|_| is_whole = false).ok()).collect();
                 let (pairs, odd) = numbers.as_chunks();
                 let points: Vec<_> = pairs.iter().map(|&[x, y]| Point::new(x, y)).collect();
-                return Ok((shape::chain(&points, tag == "polygon"), is_whole && odd.is_empty()));
+                return Ok((path::chain(&points, tag == "polygon"), is_whole && odd.is_empty()));
             }
         };
         Ok((steps, true))
@@ -91,7 +91,7 @@ impl<'a> Element<'a> {
                 Token::Matrix { a, b, c, d, e, f } => Affine::new([a, b, c, d, e, f]),
                 Token::Translate { tx, ty } => Affine::translate((tx, ty)),
                 Token::Scale { sx, sy } => Affine::scale_non_uniform(sx, sy),
-                Token::Rotate { angle } => shape::rotation(angle),
+                Token::Rotate { angle } => path::rotation(angle),
                 Token::SkewX { angle } => Affine::skew(slope(angle), 0.0),
                 Token::SkewY { angle } => Affine::skew(0.0, slope(angle)),
             };

@@ -1,7 +1,7 @@
 //! SVG drawings. `usvg` drops classes and unpainted shapes, so this walks the elements itself.
 
 mod element;
-mod path;
+mod path_data;
 
 use std::collections::BTreeMap;
 
@@ -11,10 +11,11 @@ use roxmltree::{Node, NodeId};
 use crate::choice::Scope;
 use crate::choice::options::Options;
 use crate::error::{LevelErrorKind::Malformed, Result};
+use crate::file::kind::Format;
 use crate::file::syntax::at;
 use crate::level::{Label, Level};
 use crate::limits;
-use crate::outline::builder::{OVERHEAD, Sketch};
+use crate::outline::builder::{LevelBuilder, OVERHEAD};
 use element::Element;
 
 const SVG: &str = "http://www.w3.org/2000/svg";
@@ -36,7 +37,7 @@ struct Context {
 }
 
 struct Walk<'a> {
-    sketch: Sketch<'a>,
+    builder: LevelBuilder<'a>,
     by_id: BTreeMap<&'a str, Node<'a, 'a>>,
     /// The elements being visited, outermost first.
     open: Vec<NodeId>,
@@ -46,8 +47,12 @@ struct Walk<'a> {
 pub(crate) fn level<'a>(root: Node<'a, 'a>, options: &'a Options) -> Result<Level> {
     // In reverse, so that the first of two with one id wins.
     let ids = root.descendants().rev().filter_map(|node| Some((node.attribute("id")?, node)));
-    let mut walk =
-        Walk { sketch: Sketch::new(options), by_id: ids.collect(), open: Vec::new(), loose: None };
+    let mut walk = Walk {
+        builder: LevelBuilder::new(options),
+        by_id: ids.collect(),
+        open: Vec::new(),
+        loose: None,
+    };
     // A browser's size for a drawing that gives none.
     let element = Element { node: root, viewport: Size::new(300.0, 150.0) };
     let side = |name, default| element.length(name).ok().flatten().unwrap_or(default);
@@ -63,11 +68,11 @@ pub(crate) fn level<'a>(root: Node<'a, 'a>, options: &'a Options) -> Result<Leve
     walk.open.push(root.id());
     walk.visit_children(root, &context)?;
     if root.descendants().any(has_css_transform) {
-        walk.sketch
+        walk.builder
             .notes
             .push("transforms in CSS are not applied, only `transform` attributes".into());
     }
-    walk.sketch.finish()
+    walk.builder.finish(Format::Svg)
 }
 
 impl<'a> Walk<'a> {
@@ -83,7 +88,7 @@ impl<'a> Walk<'a> {
         used_at: Option<[Option<f64>; 2]>,
     ) -> Result<()> {
         let bytes: usize = node.attributes().map(|it| OVERHEAD / 2 + it.value().len()).sum();
-        self.sketch.steps.spend(OVERHEAD + bytes + self.open.len())?;
+        self.builder.steps.spend(OVERHEAD + bytes + self.open.len())?;
         let tag = node.tag_name().name();
         let is_drawn = match tag {
             "g" | "a" | "svg" | "switch" | "use" | "text" | "image" | "foreignObject" => true,
@@ -109,7 +114,7 @@ impl<'a> Walk<'a> {
                 self.visit_children(node, &context)?;
             }
             "switch" => {
-                self.sketch.steps.spend(OVERHEAD * node.children().count())?;
+                self.builder.steps.spend(OVERHEAD * node.children().count())?;
                 if let Some(child) = node.children().find(needs_nothing) {
                     self.visit(child, &context, None)?;
                 }
@@ -131,9 +136,11 @@ impl<'a> Walk<'a> {
         let id = node.attribute("id");
         let label = node.attribute((INKSCAPE, "label")).or(node.attribute("data-name"));
         let Some(name) = label.or(id) else { return Ok(context) };
-        self.sketch.steps.spend(outer.layer.as_ref().map_or(0, |(_, around)| around.path.len()))?;
+        self.builder
+            .steps
+            .spend(outer.layer.as_ref().map_or(0, |(_, around)| around.path.len()))?;
         // Editors give every group an id, so an inner one is a layer only if marked or asked for.
-        let is_asked_for = |around: &Scope| self.sketch.choice.is_asked_for(around, name);
+        let is_asked_for = |around: &Scope| self.builder.choice.is_asked_for(around, name);
         let is_layer = node.tag_name().name() == "g"
             && (node.attribute((INKSCAPE, "groupmode")) == Some("layer")
                 || outer.layer.as_ref().is_none_or(|(_, around)| is_asked_for(around)));
@@ -147,15 +154,15 @@ impl<'a> Walk<'a> {
     }
 
     fn add_layer(&mut self, around: &Scope, name: &str) -> Result<(usize, Scope)> {
-        let scope = self.sketch.enter(around, name)?;
-        self.sketch.add_layer(&scope, scope.is_named || self.sketch.options.layers.is_empty());
-        Ok((self.sketch.layer, scope))
+        let scope = self.builder.enter(around, name)?;
+        self.builder.add_layer(&scope, scope.is_named || self.builder.options.layers.is_empty());
+        Ok((self.builder.layer, scope))
     }
 
     fn wants_class(&mut self, node: Node<'_, '_>) -> bool {
         let classes = node.attribute("class").unwrap_or_default().split_ascii_whitespace();
-        let wanted = classes.filter(|class| self.sketch.choice.wants_class(class)).count();
-        wanted > 0 || self.sketch.options.classes.is_empty()
+        let wanted = classes.filter(|class| self.builder.choice.wants_class(class)).count();
+        wanted > 0 || self.builder.options.classes.is_empty()
     }
 
     /// Turns to the context's layer, and tells whether that was taken.
@@ -164,8 +171,8 @@ impl<'a> Walk<'a> {
             self.loose = Some(self.add_layer(&Scope::default(), LOOSE)?);
         }
         Ok(context.layer.as_ref().or(self.loose.as_ref()).is_some_and(|(index, scope)| {
-            self.sketch.layer = *index;
-            scope.is_named || self.sketch.options.layers.is_empty()
+            self.builder.layer = *index;
+            scope.is_named || self.builder.options.layers.is_empty()
         }))
     }
 
@@ -176,7 +183,7 @@ impl<'a> Walk<'a> {
             if self.turn_to_layer(&context)? {
                 let what =
                     ["`use` of something not in the file", "`use`s of things not in the file"];
-                self.sketch.skip(what, 1);
+                self.builder.skip(what, 1);
             }
             return Ok(());
         };
@@ -190,17 +197,17 @@ impl<'a> Walk<'a> {
             return Ok(());
         }
         match element.node.tag_name().name() {
-            "text" => self.sketch.skip(["text", "texts"], 1),
-            "image" => self.sketch.skip(["image", "images"], 1),
-            "foreignObject" => self.sketch.skip(["foreign object", "foreign objects"], 1),
+            "text" => self.builder.skip(["text", "texts"], 1),
+            "image" => self.builder.skip(["image", "images"], 1),
+            "foreignObject" => self.builder.skip(["foreign object", "foreign objects"], 1),
             _ => {
                 let (outline, is_whole) = element.outline()?;
-                self.sketch.draw(&outline, context.transform)?;
-                let gave_walls = self.sketch.label(&context.label);
+                self.builder.draw(&outline, context.transform)?;
+                let gave_walls = self.builder.label(&context.label);
                 if !is_whole {
-                    self.sketch.skip(["faulty end of a path", "faulty ends of paths"], 1);
+                    self.builder.skip(["faulty end of a path", "faulty ends of paths"], 1);
                 } else if !gave_walls {
-                    self.sketch.skip(["shape of no size", "shapes of no size"], 1);
+                    self.builder.skip(["shape of no size", "shapes of no size"], 1);
                 }
             }
         }

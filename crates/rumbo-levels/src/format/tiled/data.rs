@@ -8,7 +8,7 @@ use ruzstd::decoding::StreamingDecoder;
 use super::model::{Data, Layer};
 use crate::error::LevelErrorKind::{Malformed, TooLarge, Unsupported};
 use crate::error::{Result, quoted};
-use crate::limits::{Allowance, damaged, inflate};
+use crate::limits::{Budget, damaged, inflate};
 
 /// A whole finite layer, or one chunk of an infinite one.
 pub(super) struct Block {
@@ -28,7 +28,7 @@ impl Block {
     }
 }
 
-pub(super) fn blocks(layer: &Layer, cells: &mut Allowance) -> Result<Vec<Block>> {
+pub(super) fn blocks(layer: &Layer, cells: &mut Budget) -> Result<Vec<Block>> {
     let whole = layer.data.iter().map(|data| ([0, 0], [layer.width, layer.height], data));
     let chunks = layer.chunks.iter().map(|it| ([it.x, it.y], [it.width, it.height], &it.data));
     let block = |(corner, [width, height], data): (_, [u32; 2], &Data)| {

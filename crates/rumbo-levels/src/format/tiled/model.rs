@@ -1,8 +1,11 @@
 //! What a Tiled file says about walls. JSON fills these through serde, and XML through `xml`.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
@@ -55,7 +58,9 @@ impl<'de> Deserialize<'de> for Data {
         let text = <&RawValue>::deserialize(input)?.get();
         match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
             Some(numbers) => Ok(Self::Csv(numbers.into())),
-            None => serde_json::from_str(text).map(Self::Base64).map_err(serde::de::Error::custom),
+            None => serde_json::from_str(text)
+                .map(Self::Base64)
+                .map_err(|_| Error::custom("a layer's data must be a list or a string")),
         }
     }
 }
@@ -151,13 +156,26 @@ fn shared<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Arc<str>>, D::Er
 
 /// A list, or before Tiled 1.2, an object whose keys are the ids.
 fn tiles_by_id<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<u32, Tile>, D::Error> {
-    let text = <&RawValue>::deserialize(input)?.get();
-    let by_id = |tiles: Vec<Tile>| tiles.into_iter().map(|tile| (tile.id, tile)).collect();
-    match text.starts_with('{') {
-        true => serde_json::from_str(text),
-        false => {
-            serde_json::from_str(text).map(|tiles: Option<_>| by_id(tiles.unwrap_or_default()))
+    struct Tiles;
+    impl<'de> Visitor<'de> for Tiles {
+        type Value = BTreeMap<u32, Tile>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a list of tiles")
+        }
+
+        fn visit_unit<E>(self) -> Result<Self::Value, E> {
+            Ok(BTreeMap::new())
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+            let tiles = Vec::<Tile>::deserialize(SeqAccessDeserializer::new(list))?;
+            Ok(tiles.into_iter().map(|tile| (tile.id, tile)).collect())
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, by_id: A) -> Result<Self::Value, A::Error> {
+            BTreeMap::deserialize(MapAccessDeserializer::new(by_id))
         }
     }
-    .map_err(serde::de::Error::custom)
+    input.deserialize_any(Tiles)
 }

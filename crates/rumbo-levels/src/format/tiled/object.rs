@@ -8,11 +8,11 @@ use super::files::Files;
 use super::model::{Object, Offset, Tileset};
 use crate::error::Result;
 use crate::level::Label;
-use crate::limits::Allowance;
+use crate::limits::Budget;
 use crate::outline::builder::{OVERHEAD, Skipped};
-use crate::outline::path::{self as shape, Step};
+use crate::outline::path::{self, PathElement};
 
-pub(super) struct Placed<'a> {
+pub(super) struct ResolvedObject<'a> {
     pub(super) label: Label,
     /// From the object's own space to its layer's or its tile's.
     pub(super) transform: Affine,
@@ -36,8 +36,8 @@ pub(super) enum Form<'a> {
     Nothing(Skipped),
 }
 
-impl<'a> Placed<'a> {
-    pub(super) fn new(files: &'a Files, object: &'a Object, steps: &mut Allowance) -> Result<Self> {
+impl<'a> ResolvedObject<'a> {
+    pub(super) fn new(files: &'a Files, object: &'a Object, steps: &mut Budget) -> Result<Self> {
         let lineage = std::iter::successors(Some((object, &*files.map.tilesets)), |(object, _)| {
             let template = files.templates.get(object.template.as_ref()?)?;
             Some((&template.object, template.tileset.as_slice()))
@@ -56,27 +56,27 @@ impl<'a> Placed<'a> {
         Ok(Self {
             label,
             transform: Affine::translate((object.x, object.y))
-                * shape::rotation(number(|object| object.rotation)),
+                * path::rotation(number(|object| object.rotation)),
             size: Size::new(number(|object| object.width), number(|object| object.height)),
             form: form.unwrap_or(Form::Rectangle),
         })
     }
 
     /// In the object's own space. The error says what it is, if it has no outline.
-    pub(super) fn outline(&self) -> Result<Vec<Step>, Skipped> {
+    pub(super) fn outline(&self) -> Result<Vec<PathElement>, Skipped> {
         let rect = self.size.to_rect();
         match self.form {
             Form::Nothing(what) => Err(what),
             Form::Tile { .. } => Err(["tile inside a tile", "tiles inside tiles"]),
             Form::Chain { points, closed } => {
                 let points: Vec<_> = points.iter().map(|it| Point::new(it.x, it.y)).collect();
-                Ok(shape::chain(&points, closed))
+                Ok(path::chain(&points, closed))
             }
             _ if self.size == Size::ZERO => Err(EMPTY),
-            Form::Rectangle => Ok(shape::rectangle(rect)),
-            Form::Ellipse => Ok(shape::rounded(rect, Vec2::splat(f64::INFINITY))),
+            Form::Rectangle => Ok(path::rectangle(rect)),
+            Form::Ellipse => Ok(path::rounded(rect, Vec2::splat(f64::INFINITY))),
             Form::Capsule => {
-                Ok(shape::rounded(rect, Vec2::splat(rect.abs().size().min_side() / 2.0)))
+                Ok(path::rounded(rect, Vec2::splat(rect.abs().size().min_side() / 2.0)))
             }
         }
     }

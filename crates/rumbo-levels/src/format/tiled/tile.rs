@@ -14,13 +14,13 @@ const FLIP_DIAGONAL: u32 = 1 << 29;
 /// The fourth flag turns hexagons. Other maps may carry it, and it means nothing there.
 pub(super) const ID: u32 = (1 << 28) - 1;
 
-pub(super) struct Stamp<'a> {
+pub(super) struct TileRef<'a> {
     gid: u32,
     tileset: &'a Tileset,
     tile: Option<&'a Tile>,
 }
 
-impl<'a> Stamp<'a> {
+impl<'a> TileRef<'a> {
     /// `None` if none of `tilesets`, which are in order, has the gid.
     pub(super) fn find(files: &'a Files, tilesets: &'a [Tileset], gid: u32) -> Option<Self> {
         let entry = tilesets[..tilesets.partition_point(|set| set.firstgid <= gid & ID)].last()?;

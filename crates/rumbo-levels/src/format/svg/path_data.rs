@@ -5,10 +5,10 @@ use std::f64::consts::TAU;
 use kurbo::{Affine, Point, Vec2};
 use svgtypes::{PathParser, PathSegment};
 
-use crate::outline::path::{self as shape, Step};
+use crate::outline::path::{self, PathElement};
 
 /// The steps before any fault, which is what a browser draws, and whether that is all of them.
-pub(super) fn steps(data: &str) -> (Vec<Step>, bool) {
+pub(super) fn steps(data: &str) -> (Vec<PathElement>, bool) {
     let mut steps = Vec::new();
     let (mut here, mut start) = (Point::ZERO, Point::ZERO);
     // The last control point, if the last step was that kind of curve.
@@ -22,20 +22,24 @@ pub(super) fn steps(data: &str) -> (Vec<Step>, bool) {
             (mirrored(cubic_control.take()), mirrored(quadratic_control.take()));
         let mut cubic = |first, second, end| {
             cubic_control = Some(second);
-            Step::Cubic([first, second, end])
+            PathElement::Cubic([first, second, end])
         };
         let mut quadratic = |control, end: Point| {
             quadratic_control = Some(control);
-            Step::Cubic([here.lerp(control, 2.0 / 3.0), end.lerp(control, 2.0 / 3.0), end])
+            PathElement::Cubic([here.lerp(control, 2.0 / 3.0), end.lerp(control, 2.0 / 3.0), end])
         };
         let step = match segment {
             PathSegment::MoveTo { x, y, .. } => {
                 start = point(x, y);
-                Step::Move(start)
+                PathElement::Move(start)
             }
-            PathSegment::LineTo { x, y, .. } => Step::Line(point(x, y)),
-            PathSegment::HorizontalLineTo { x, .. } => Step::Line(Point::new(base.x + x, here.y)),
-            PathSegment::VerticalLineTo { y, .. } => Step::Line(Point::new(here.x, base.y + y)),
+            PathSegment::LineTo { x, y, .. } => PathElement::Line(point(x, y)),
+            PathSegment::HorizontalLineTo { x, .. } => {
+                PathElement::Line(Point::new(base.x + x, here.y))
+            }
+            PathSegment::VerticalLineTo { y, .. } => {
+                PathElement::Line(Point::new(here.x, base.y + y))
+            }
             PathSegment::CurveTo { x1, y1, x2, y2, x, y, .. } => {
                 cubic(point(x1, y1), point(x2, y2), point(x, y))
             }
@@ -50,7 +54,7 @@ pub(super) fn steps(data: &str) -> (Vec<Step>, bool) {
                 let radii = Vec2::new(rx.abs(), ry.abs());
                 arc([here, point(x, y)], radii, x_axis_rotation, large_arc, sweep)
             }
-            PathSegment::ClosePath { .. } => Step::Line(start),
+            PathSegment::ClosePath { .. } => PathElement::Line(start),
         };
         here = step.end();
         steps.push(step);
@@ -59,12 +63,18 @@ pub(super) fn steps(data: &str) -> (Vec<Step>, bool) {
 }
 
 /// Finds the centre in the space where the ellipse is a unit circle.
-fn arc([from, end]: [Point; 2], radii: Vec2, tilt: f64, large: bool, clockwise: bool) -> Step {
-    let half = shape::rotation(-tilt) * ((end - from) / 2.0).to_point();
+fn arc(
+    [from, end]: [Point; 2],
+    radii: Vec2,
+    tilt: f64,
+    large: bool,
+    clockwise: bool,
+) -> PathElement {
+    let half = path::rotation(-tilt) * ((end - from) / 2.0).to_point();
     let half = Vec2::new(half.x / radii.x, half.y / radii.y);
     let reach = half.length_squared().sqrt();
     if !reach.is_normal() {
-        return Step::Line(end);
+        return PathElement::Line(end);
     }
     // Radii that cannot span the ends grow until they do.
     let growth = reach.max(1.0);
@@ -74,9 +84,9 @@ fn arc([from, end]: [Point; 2], radii: Vec2, tilt: f64, large: bool, clockwise: 
     let short = 2.0 * libm::asin(reach);
     let sweep = if large { TAU - short } else { short };
     let frame = Affine::translate(from.midpoint(end).to_vec2())
-        * shape::rotation(tilt)
+        * path::rotation(tilt)
         * Affine::scale_non_uniform(radii.x, radii.y)
         * Affine::translate(centre);
     let start = libm::atan2(-half.y - centre.y, -half.x - centre.x);
-    Step::Arc { frame, start, sweep: if clockwise { sweep } else { -sweep }, end }
+    PathElement::Arc { frame, start, sweep: if clockwise { sweep } else { -sweep }, end }
 }
