@@ -48,9 +48,11 @@ mod load;
 mod plan;
 mod random;
 mod run;
+mod ship_id;
 mod stage;
 
 pub use clock::Clock;
 pub use error::{Diagnostic, StageError};
-pub use run::{Event, Kill, Run, Ship, ShipId, State};
+pub use run::{Event, Kill, Run, Ship, State};
+pub use ship_id::ShipId;
 pub use stage::Stage;

@@ -4,14 +4,12 @@
 
 mod attacks;
 mod checker;
-mod cycles;
 mod formations;
 mod keys;
 mod motions;
 mod names;
 mod paths;
 mod slips;
-mod steps;
 mod waves;
 
 use checker::Checker;
@@ -40,7 +38,7 @@ pub(crate) fn plan(text: &str, file: &StageFile) -> Result<Plan, StageError> {
     let mut words = Names::default();
     let paths = paths::load(check, file, &mut words);
     let groups = waves::names(check, file);
-    cycles::check(check, file, &groups);
+    waves::cycles::check(check, file, &groups);
     let mut layout = formations::load(check, file, size);
     let motions = motions::load(check, file, &groups, &mut layout.formations);
     let roster = waves::load(check, file, &groups, &paths, &mut layout);

@@ -1,5 +1,6 @@
 use rumbo::Angle;
 
+use super::fleet::Record;
 use super::{Run, Ship};
 
 /// Something that happened in a tick. Its ship is as it was when that tick ended.
@@ -54,18 +55,6 @@ pub enum Event<'a> {
     /// Every ship has entered, and has since died or left. This happens once.
     #[non_exhaustive]
     Cleared {},
-}
-
-/// An event as a run keeps it.
-#[derive(Clone, Copy)]
-pub(super) enum Record {
-    Spawned(u32),
-    Landed(u32),
-    LeftSlot(u32),
-    Emitted { ship: u32, word: u32, position: [f32; 2], heading: Angle },
-    TimedOut { ship: u32, word: u32 },
-    LeftStage(u32),
-    Cleared,
 }
 
 impl Record {

@@ -2,9 +2,9 @@ use std::fmt;
 
 use rumbo::Angle;
 
-use super::squads::Squad;
-use super::{Run, Ship, ShipId, State};
-use crate::Stage;
+use super::fleet::Squad;
+use super::{Run, Ship, State};
+use crate::{ShipId, Stage};
 
 /// What a ship was doing when it was [killed](Run::kill), for the score.
 #[derive(Clone)]

@@ -2,32 +2,27 @@
 
 mod attacks;
 mod checksum;
-mod choice;
-mod coasting;
 mod event;
 mod fleet;
 mod formations;
-mod frame;
+mod input;
 mod kill;
-mod march;
 mod movement;
 mod ship;
-mod squads;
 mod waves;
 
 use std::fmt;
 
 use attacks::Attacks;
 pub use event::Event;
-use event::Record;
-use fleet::Fleet;
+use fleet::{Fleet, Record};
 use formations::Formations;
+use input::Input;
 pub use kill::Kill;
-pub use ship::{Ship, ShipId, State};
+pub use ship::{Ship, State};
 use waves::WaveClock;
 
-use crate::Stage;
-use crate::plan::Point;
+use crate::{ShipId, Stage};
 
 reusable! {
     /// One playing of a [`Stage`], a fixed tick at a time.
@@ -56,15 +51,6 @@ reusable! {
         attacks: Attacks,
         fleet: Fleet,
         cleared: bool,
-    }
-}
-
-reusable! {
-    struct Input {
-        player: Option<Point>,
-        attacks_paused: bool,
-        /// For each of the plan's words.
-        signals: Vec<bool>,
     }
 }
 

@@ -1,10 +1,8 @@
 //! Moves every ship, in order of id.
 
-use super::Input;
-use super::coasting::Ring;
-use super::event::Record;
-use super::fleet::{Arrival, Fleet, Status};
-use super::frame::Frame;
+use super::fleet::{Arrival, Fleet, Record, Ring, Status};
+use super::formations::Frame;
+use super::input::Input;
 use crate::bit_set::members;
 use crate::flight::{News, Pose, Progress, Surroundings};
 use crate::plan::{Plan, Point};
@@ -12,7 +10,13 @@ use crate::plan::{Plan, Point};
 pub(super) fn tick(plan: &Plan, frames: &[Frame], input: &Input, fleet: &mut Fleet) {
     for (index, (formation, frame)) in plan.formations.iter().zip(frames).enumerate() {
         let ships = formation.ships.clone();
-        fleet.coasting.advance(index, ships.clone(), frame, &fleet.before, &mut fleet.now);
+        fleet.coasting.advance(
+            index,
+            ships.clone(),
+            (frame.centre, frame.scale),
+            &fleet.before,
+            &mut fleet.now,
+        );
         for first in ships.clone().step_by(64) {
             let awake = fleet.coasting.count_down(first..ships.end.min(first + 64));
             for ship in members(0, awake).map(|place| first + place) {

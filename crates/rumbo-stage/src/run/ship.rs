@@ -6,35 +6,7 @@ use rumbo::Angle;
 
 use super::Run;
 use super::fleet::{Arrival, Poses, Status};
-
-/// Names a ship for the whole of a run, and is the same in every run of its stage.
-///
-/// Ids count from 0 through the formations in reading order, and then through the fly-bys.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
-)]
-#[serde(transparent)]
-pub struct ShipId(u32);
-
-impl ShipId {
-    /// The id with that index. One that no ship has is harmless.
-    #[must_use]
-    pub const fn new(index: usize) -> Self {
-        Self(if index > u32::MAX as usize { u32::MAX } else { index as u32 })
-    }
-
-    /// A number below [`Stage::ship_count`](crate::Stage::ship_count), for the game's own arrays.
-    #[must_use]
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-impl fmt::Display for ShipId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
+use crate::ShipId;
 
 /// Whether a ship is on its slot. It prints as `flying` or `resting`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,7 +43,7 @@ impl<'a> Ship<'a> {
     #[inline]
     #[must_use]
     pub fn id(self) -> ShipId {
-        ShipId(self.index as u32)
+        ShipId::new(self.index)
     }
 
     /// Its name in the file's `kinds`, or else its slot's letter.

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::fleet::{Fleet, Status};
 use super::frame::Frame;
 use crate::plan::{Plan, Point, Stride};
+use crate::run::fleet::{Fleet, Status};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct March {

@@ -1,10 +1,19 @@
 //! Every ship's state, in columns, and the counts that must change along with it.
 
+mod coasting;
+mod poses;
+mod record;
+mod squads;
+
 use rumbo::Angle;
 
-use super::coasting::Coasting;
-use super::event::Record;
-use super::squads::Squads;
+use coasting::Coasting;
+pub(super) use coasting::Ring;
+pub(super) use poses::Poses;
+pub(super) use record::Record;
+pub(super) use squads::Squad;
+use squads::Squads;
+
 use crate::bit_set::BitSet;
 use crate::flight::Flight;
 use crate::limits;
@@ -36,26 +45,6 @@ pub(super) enum Arrival {
     Smooth,
     Entered,
     Jumped,
-}
-
-reusable! {
-    pub(super) struct Poses {
-        pub(super) xs: Vec<f32>,
-        pub(super) ys: Vec<f32>,
-        pub(super) headings: Vec<Angle>,
-    }
-}
-
-impl Poses {
-    #[inline]
-    pub(super) fn get(&self, ship: usize) -> ([f32; 2], Angle) {
-        ([self.xs[ship], self.ys[ship]], self.headings[ship])
-    }
-
-    #[inline]
-    pub(super) fn set(&mut self, ship: usize, ([x, y], heading): ([f32; 2], Angle)) {
-        (self.xs[ship], self.ys[ship], self.headings[ship]) = (x, y, heading);
-    }
 }
 
 reusable! {

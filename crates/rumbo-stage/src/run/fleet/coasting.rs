@@ -4,12 +4,11 @@ use std::ops::Range;
 
 use rumbo::{Angle, Turn, batch};
 
-use super::fleet::Poses;
-use super::frame::Frame;
+use super::poses::Poses;
 use crate::plan::Plan;
 
 reusable! {
-    pub(super) struct Coasting {
+    pub(crate) struct Coasting {
         /// How many more ticks each ship coasts for.
         ticks: Vec<u16>,
         angles: Vec<Angle>,
@@ -23,7 +22,7 @@ reusable! {
 }
 
 impl Coasting {
-    pub(super) fn new(plan: &Plan) -> Self {
+    pub(crate) fn new(plan: &Plan) -> Self {
         let count = plan.ships.len();
         Self {
             ticks: vec![0; count],
@@ -35,7 +34,7 @@ impl Coasting {
         }
     }
 
-    pub(super) fn start(&mut self, [formation, ship]: [usize; 2], ticks: u16, ring: Ring) {
+    pub(crate) fn start(&mut self, [formation, ship]: [usize; 2], ticks: u16, ring: Ring) {
         self.is_used[formation] = true;
         self.ticks[ship] = ticks;
         (self.angles[ship], self.radii[ship]) = (ring.angle, ring.radius);
@@ -44,11 +43,11 @@ impl Coasting {
     }
 
     /// Moves all of a formation's ships as if they coasted. Those that do not are placed later.
-    pub(super) fn advance(
+    pub(crate) fn advance(
         &mut self,
         formation: usize,
         ships: Range<usize>,
-        frame: &Frame,
+        ([centre_x, centre_y], scale): ([f32; 2], f32),
         before: &Poses,
         now: &mut Poses,
     ) {
@@ -66,7 +65,6 @@ impl Coasting {
         }
         let (xs, ys) = (&mut now.xs[ships.clone()], &mut now.ys[ships.clone()]);
         batch::sin_cos(angles, ys, xs);
-        let ([centre_x, centre_y], scale) = (frame.centre, frame.scale);
         for ((x, y), radius) in xs.iter_mut().zip(ys).zip(&self.radii[ships]) {
             (*x, *y) = (centre_x + *x * (radius * scale), centre_y + *y * (radius * scale));
         }
@@ -74,7 +72,7 @@ impl Coasting {
 
     /// Counts a tick off for up to 64 ships. Gives a bit for each that was not coasting.
     #[inline]
-    pub(super) fn count_down(&mut self, ships: Range<usize>) -> u64 {
+    pub(crate) fn count_down(&mut self, ships: Range<usize>) -> u64 {
         // Flags and then a multiplication to gather them: this has no branch to mispredict.
         let mut flags = [0u8; 64];
         for (ticks, flag) in self.ticks[ships].iter_mut().zip(&mut flags) {
@@ -90,9 +88,9 @@ impl Coasting {
 const GATHER: u64 = 0x0102_0408_1020_4080;
 
 /// Where a ship is on its ring, and how far it turns each tick.
-pub(super) struct Ring {
-    pub(super) angle: Angle,
-    pub(super) radius: f32,
-    pub(super) turn: Turn,
-    pub(super) nose_turn: Turn,
+pub(crate) struct Ring {
+    pub(crate) angle: Angle,
+    pub(crate) radius: f32,
+    pub(crate) turn: Turn,
+    pub(crate) nose_turn: Turn,
 }

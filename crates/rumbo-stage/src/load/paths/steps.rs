@@ -2,12 +2,12 @@
 
 use rumbo::{Angle, Turn};
 
-use super::checker::Checker;
-use super::formations::radial_facing;
-use super::keys::keys;
-use super::names::Names;
 use crate::file::{self, At, Direction};
 use crate::limits;
+use crate::load::checker::Checker;
+use crate::load::formations::radial_facing;
+use crate::load::keys::keys;
+use crate::load::names::Names;
 use crate::plan::{Goal, Move, Step};
 
 /// `speed` is the path's, in units a second.

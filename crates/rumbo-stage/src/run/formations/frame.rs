@@ -4,23 +4,23 @@ use crate::plan::{Plan, Point};
 
 /// Where a formation is in this tick, and so where its slots are.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Frame {
-    pub(super) centre: [f32; 2],
-    pub(super) scale: f32,
+pub(crate) struct Frame {
+    pub(crate) centre: [f32; 2],
+    pub(crate) scale: f32,
     /// What its scale and spin make of `[1, 0]`.
-    pub(super) basis: [f32; 2],
+    pub(crate) basis: [f32; 2],
     /// What its spin adds to the heading of each slot.
-    pub(super) twist: Turn,
+    pub(crate) twist: Turn,
     /// A ripple has yet to reach the ships before this one. They keep to the lagging centre.
-    pub(super) rippled_to: usize,
-    pub(super) lagging_centre: [f32; 2],
+    pub(crate) rippled_to: usize,
+    pub(crate) lagging_centre: [f32; 2],
     /// How far marching has moved the centre, and the lagging centre.
-    pub(super) marched: [Point; 2],
+    pub(crate) marched: [Point; 2],
 }
 
 impl Frame {
     #[inline]
-    pub(super) fn slot(&self, plan: &Plan, ship: usize) -> ([f32; 2], Angle) {
+    pub(crate) fn slot(&self, plan: &Plan, ship: usize) -> ([f32; 2], Angle) {
         let centre = if ship < self.rippled_to { self.lagging_centre } else { self.centre };
         let (slot, [cos, sin]) = (&plan.ships[ship], self.basis);
         let [x, y] = slot.offset;

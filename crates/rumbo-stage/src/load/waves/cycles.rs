@@ -1,8 +1,8 @@
 //! Waves that wait for each other.
 
-use super::checker::{Checker, Span};
-use super::names::Names;
 use crate::file::StageFile;
+use crate::load::checker::{Checker, Span};
+use crate::load::names::Names;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Visit {
@@ -11,7 +11,7 @@ enum Visit {
     Closed,
 }
 
-pub(super) fn check(check: &mut Checker, file: &StageFile, groups: &Names) {
+pub(crate) fn check(check: &mut Checker, file: &StageFile, groups: &Names) {
     let mut waits: Vec<Vec<(usize, Span)>> = vec![Vec::new(); groups.list.len()];
     for wave in &file.wave {
         if let (Some(name), Some(after)) = (&wave.name, &wave.after)

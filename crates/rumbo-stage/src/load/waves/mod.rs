@@ -1,5 +1,7 @@
 //! Waves, and the ships that they bring.
 
+pub(super) mod cycles;
+
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::RangeInclusive;
 

@@ -1,10 +1,14 @@
 //! Sways, breaths and spins, which add up to each formation's frame.
 
+mod frame;
+mod march;
+
 use rumbo::{Angle, Turn};
 
+pub(super) use frame::Frame;
+use march::{March, Ranks};
+
 use super::fleet::Fleet;
-use super::frame::Frame;
-use super::march::{March, Ranks};
 use crate::flight::{ease, scaled};
 use crate::plan::{Formation, Plan, Style};
 use crate::random::{Drawer, Draws};

@@ -1,10 +1,11 @@
 //! Paths, and the rules that hold across their steps.
 
+mod steps;
+
 use rumbo::{Angle, Turn};
 
 use super::checker::Checker;
 use super::names::Names;
-use super::steps;
 use crate::file::{self, StageFile};
 use crate::limits;
 use crate::plan::{Goal, Move, Path, Step};

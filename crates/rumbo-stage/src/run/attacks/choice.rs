@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use rumbo::distance_squared;
 
-use super::fleet::Fleet;
-use super::frame::Frame;
 use crate::bit_set::members;
 use crate::plan::{Attack, Plan, Pool};
 use crate::random::Draws;
+use crate::run::fleet::Fleet;
+use crate::run::formations::Frame;
 
 /// So many misses mean that few ships are left, and that a search is quicker.
 const TRIES: usize = 64;

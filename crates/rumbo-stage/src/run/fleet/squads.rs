@@ -1,13 +1,12 @@
 //! Who is escorting whom.
 
-use super::ShipId;
-use crate::limits;
 use crate::plan::Plan;
+use crate::{ShipId, limits};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Squad {
-    pub(super) leader: Option<ShipId>,
-    pub(super) shot: u8,
+pub(crate) struct Squad {
+    pub(crate) leader: Option<ShipId>,
+    pub(crate) shot: u8,
     count: u8,
     escorts: [ShipId; limits::ESCORTS],
 }
@@ -16,29 +15,29 @@ const ALONE: Squad =
     Squad { leader: None, shot: 0, count: 0, escorts: [ShipId::new(0); limits::ESCORTS] };
 
 impl Squad {
-    pub(super) fn escorts(&self) -> &[ShipId] {
+    pub(crate) fn escorts(&self) -> &[ShipId] {
         &self.escorts[..self.count.into()]
     }
 }
 
 reusable! {
-    pub(super) struct Squads {
+    pub(crate) struct Squads {
         /// Empty in a stage that has no escorts.
         by_ship: Vec<Squad>,
     }
 }
 
 impl Squads {
-    pub(super) fn new(plan: &Plan) -> Self {
+    pub(crate) fn new(plan: &Plan) -> Self {
         let has_escorts = plan.attacks.iter().any(|attack| !attack.escorts.is_empty());
         Self { by_ship: vec![ALONE; if has_escorts { plan.ships.len() } else { 0 }] }
     }
 
-    pub(super) fn of(&self, ship: usize) -> &Squad {
+    pub(crate) fn of(&self, ship: usize) -> &Squad {
         self.by_ship.get(ship).unwrap_or(&ALONE)
     }
 
-    pub(super) fn enlist(&mut self, escort: usize, leader: usize) {
+    pub(crate) fn enlist(&mut self, escort: usize, leader: usize) {
         self.by_ship[escort].leader = Some(ShipId::new(leader));
         let squad = &mut self.by_ship[leader];
         squad.escorts[usize::from(squad.count)] = ShipId::new(escort);
@@ -46,7 +45,7 @@ impl Squads {
     }
 
     /// Parts a ship from its leader and its escorts.
-    pub(super) fn dismiss(&mut self, ship: usize, was_shot: bool) {
+    pub(crate) fn dismiss(&mut self, ship: usize, was_shot: bool) {
         let Some(own) = self.by_ship.get_mut(ship) else { return };
         let own = std::mem::replace(own, ALONE);
         own.escorts().iter().for_each(|escort| self.by_ship[escort.index()].leader = None);

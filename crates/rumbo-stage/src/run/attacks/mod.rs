@@ -1,9 +1,11 @@
 //! Sends resting ships on their way.
 
-use super::choice::{self, Neighbours};
-use super::event::Record;
-use super::fleet::{Arrival, Fleet};
-use super::frame::Frame;
+mod choice;
+
+use choice::Neighbours;
+
+use super::fleet::{Arrival, Fleet, Record};
+use super::formations::Frame;
 use crate::limits;
 use crate::plan::{Attack, Plan};
 use crate::random::{Drawer, Draws};
