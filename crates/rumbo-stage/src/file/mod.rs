@@ -1,5 +1,7 @@
 //! A stage as it is written. What it means is left to `load`.
 
+mod fault;
+mod reader;
 #[cfg(test)]
 mod schema;
 mod tables;
@@ -7,6 +9,7 @@ mod values;
 
 use std::ops::Range;
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
@@ -14,11 +17,12 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 pub(crate) use tables::*;
 pub(crate) use values::*;
 
-use crate::error::closest;
+use reader::Reader;
+
 use crate::{Diagnostic, StageError, limits};
 
 pub(crate) fn read(text: &str) -> Result<StageFile, StageError> {
-    let refuse = |span, cause: &str| StageError(vec![Diagnostic::new(text, span, cause, None)]);
+    let refuse = |span, cause: &str| refusal(text, span, cause);
     if text.len() > limits::BYTES {
         let cause = format!("the file is larger than the limit of {} MiB", limits::BYTES >> 20);
         return Err(refuse(0..0, &cause));
@@ -39,11 +43,15 @@ pub(crate) fn read(text: &str) -> Result<StageFile, StageError> {
             }
             _ => return Err(refuse(version.span(), "the format version must be `rumbo = 1`")),
         }
+    } else {
+        let cause = "missing key `rumbo`: a stage begins with its format version, `rumbo = 1`";
+        return Err(refuse(0..0, cause));
     }
     if let Some((span, cause)) = wrong_brackets(&top) {
         return Err(refuse(span, &cause));
     }
-    convert(text, Spanned::new(0..0, DeValue::Table(top)))
+    StageFile::deserialize(Reader { value: &DeValue::Table(top), span: 0..0 })
+        .map_err(|fault| StageError(vec![fault.explain(text)]))
 }
 
 /// One pair of brackets makes a table and two make a list, which serde would report as types.
@@ -68,46 +76,24 @@ fn wrong_brackets(top: &DeTable<'_>) -> Option<(Range<usize>, String)> {
     Some((path.span(), format!("a path is one table, so write `[path.{name}]`, and `steps` in it")))
 }
 
+/// Any type that toml can read will do. Only a failure is read again, for a better message.
 pub(crate) fn read_data<T: DeserializeOwned>(text: &str) -> Result<T, StageError> {
     let data = parse(text)?.remove("data");
-    convert(text, data.unwrap_or_else(|| Spanned::new(0..0, DeValue::Table(DeTable::new()))))
+    let data = data.unwrap_or_else(|| Spanned::new(0..0, DeValue::Table(DeTable::new())));
+    T::deserialize(ValueDeserializer::from(data.clone())).map_err(|error| {
+        let fault = T::deserialize(Reader { value: data.get_ref(), span: data.span() }).err();
+        match fault.filter(|fault| fault.span == error.span()) {
+            Some(fault) => StageError(vec![fault.explain(text)]),
+            None => refusal(text, error.span().unwrap_or(0..0), error.message()),
+        }
+    })
 }
 
 fn parse(text: &str) -> Result<DeTable<'_>, StageError> {
-    Ok(DeTable::parse(text).map_err(|error| explain(text, &error))?.into_inner())
+    let table = DeTable::parse(text).map(Spanned::into_inner);
+    table.map_err(|error| refusal(text, error.span().unwrap_or(0..0), error.message()))
 }
 
-fn convert<T: DeserializeOwned>(text: &str, value: Spanned<DeValue<'_>>) -> Result<T, StageError> {
-    T::deserialize(ValueDeserializer::from(value)).map_err(|error| explain(text, &error))
-}
-
-/// Puts serde's message in a designer's words. It is also the only place that lists known keys.
-fn explain(text: &str, error: &toml::de::Error) -> StageError {
-    let message = error.message();
-    let unknown = message.strip_prefix("unknown field `").and_then(|rest| {
-        let (key, known) = rest.rsplit_once("`, expected ")?;
-        Some((key, known.split('`').skip(1).step_by(2).collect::<Vec<_>>()))
-    });
-    let (cause, meant) = match unknown {
-        Some((key, known)) => match closest(key, known.iter().copied()) {
-            None => (format!("unknown key `{key}`; here there are {}", known.join(", ")), None),
-            meant => (format!("unknown key `{key}`"), meant),
-        },
-        None if message == "missing field `rumbo`" => (
-            "missing key `rumbo`: a stage begins with its format version, `rumbo = 1`".into(),
-            None,
-        ),
-        None => {
-            let plain = [
-                ("missing field", "missing key"),
-                ("expected f64", "expected a number"),
-                ("expected a sequence", "expected a list"),
-                ("type: sequence", "type: list"),
-                ("expected a map", "expected a table"),
-                ("type: map", "type: table"),
-            ];
-            (plain.iter().fold(message.into(), |text: String, (a, b)| text.replace(a, b)), None)
-        }
-    };
-    StageError(vec![Diagnostic::new(text, error.span().unwrap_or(0..0), &cause, meant)])
+fn refusal(text: &str, span: Range<usize>, cause: &str) -> StageError {
+    StageError(vec![Diagnostic::new(text, span, cause, None)])
 }
