@@ -1,11 +1,12 @@
-//! Random numbers that depend only on who draws, and on how often they have drawn.
+//! Seeded random numbers. Each ship, wave, attack and motion has a stream of its own, so that what
+//! one draws changes nothing for another.
 //!
 //! The format freezes these bits, so they cannot come from a crate that may change its generator.
 
 use crate::plan::Time;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Drawer {
+pub(crate) enum Stream {
     Ship = 1,
     Wave = 2,
     Attack = 3,
@@ -13,13 +14,13 @@ pub(crate) enum Drawer {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Draws {
+pub(crate) struct Rng {
     pub(crate) state: u64,
 }
 
-impl Draws {
-    pub(crate) fn new(seed: u64, drawer: Drawer, index: usize) -> Self {
-        Self { state: mix(mix(seed) ^ ((drawer as u64) << 32 | index as u64)) }
+impl Rng {
+    pub(crate) fn new(seed: u64, stream: Stream, index: usize) -> Self {
+        Self { state: mix(mix(seed) ^ ((stream as u64) << 32 | index as u64)) }
     }
 
     pub(crate) fn bits(&mut self) -> u32 {
@@ -38,7 +39,7 @@ impl Draws {
         low + (high - low) * (f64::from(self.bits()) / (1u64 << 32) as f64)
     }
 
-    /// Any number of further draws, for the price of one of these.
+    /// Splits off a new generator. This one advances once, however much the new one is used.
     pub(crate) fn branch(&mut self) -> Self {
         Self { state: self.next() }
     }

@@ -25,10 +25,10 @@ macro_rules! reusable {
     };
 }
 
-/// A list whose copies have as much room as it has.
-pub(crate) struct Roomy<T>(pub(crate) Vec<T>);
+/// A `Vec` whose clones keep its capacity.
+pub(crate) struct Reserved<T>(pub(crate) Vec<T>);
 
-impl<T: Copy> Clone for Roomy<T> {
+impl<T: Copy> Clone for Reserved<T> {
     fn clone(&self) -> Self {
         let mut copy = Self(Vec::new());
         copy.clone_from(self);

@@ -6,7 +6,7 @@ use super::curve::{self, Curve};
 use super::landing::Landing;
 use super::orbit::{Orbit, Polar};
 use super::swing::Swing;
-use super::{Flight, Leg, News, Perch, Surroundings, off_screen, ramp_ticks, smooth_slot};
+use super::{Anchor, Flight, FlightEvent, Leg, Surroundings, off_screen, ramp_ticks, smooth_slot};
 use crate::plan::{Goal, Move, Point, Step};
 
 impl Flight {
@@ -14,11 +14,11 @@ impl Flight {
     pub(super) fn begin(&mut self, step: Step, time: f64, world: &mut impl Surroundings) -> Leg {
         match step {
             Step::Emit(word) => {
-                self.follow_perch(world);
-                world.report(News::Emitted(word, self.pose));
+                self.follow_anchor(world);
+                world.report(FlightEvent::Emitted(word, self.pose));
                 Leg::Between
             }
-            Step::Wait { time, signal } => Leg::Wait { ticks: self.draws.time(time), signal },
+            Step::Wait { time, signal } => Leg::Wait { ticks: self.rng.time(time), signal },
             Step::Move { how, speed } => {
                 self.set_off(speed, world);
                 self.begin_move(how, time, world)
@@ -27,15 +27,15 @@ impl Flight {
     }
 
     fn set_off(&mut self, cruise: f64, world: &mut impl Surroundings) {
-        if let Perch::Slot = self.perch {
+        if let Anchor::Slot = self.anchor {
             self.pose = world.slot();
             if let Some(heading) = world.plan().paths[self.path as usize].heading {
                 self.pose.heading = self.reflect(heading);
             }
-            (self.perch, self.grip, self.last_slot) = (Perch::Nothing, 1.0, smooth_slot(world));
+            (self.anchor, self.grip, self.last_slot) = (Anchor::Nothing, 1.0, smooth_slot(world));
             self.thrust = cruise / ramp_ticks(world.plan());
             self.speed = self.thrust;
-            world.report(News::LeftSlot);
+            world.report(FlightEvent::LeftSlot);
         } else if self.speed == 0.0 {
             // It came in from a `start`, already under way.
             self.speed = cruise;
@@ -47,8 +47,8 @@ impl Flight {
 
     fn begin_move(&mut self, how: Move, time: f64, world: &impl Surroundings) -> Leg {
         if !matches!(how, Move::Orbit { .. }) {
-            self.follow_perch(world);
-            self.perch = Perch::Nothing;
+            self.follow_anchor(world);
+            self.anchor = Anchor::Nothing;
         }
         let (from, mirrored) = (self.pose, self.mirrored);
         let curve = match how {
@@ -84,10 +84,10 @@ impl Flight {
     }
 
     fn place_on_ring(&self, world: &impl Surroundings) -> Polar {
-        if let Perch::Ring(place) = self.perch {
+        if let Anchor::Ring(place) = self.anchor {
             return place;
         }
-        let (centre, scale) = world.hub();
+        let (centre, scale) = world.centre_and_scale();
         let [x, y] = offset(centre, self.pose.position);
         let angle = curve::direction([x, y]).unwrap_or(self.pose.heading);
         Polar { angle, radius: (x * x + y * y).sqrt() / scale }
@@ -97,16 +97,17 @@ impl Flight {
         let to = match goal {
             Goal::By(turn) => return self.reflect_turn(turn),
             Goal::At(angle) => self.reflect(angle),
-            Goal::Random => Angle::from_bits(self.draws.bits()),
+            Goal::Random => Angle::from_bits(self.rng.bits()),
             Goal::Player => {
-                let player = world.player().map(|player| offset(world.hub().0, player));
+                let player =
+                    world.player().map(|player| offset(world.centre_and_scale().0, player));
                 player.and_then(curve::direction).unwrap_or(from)
             }
         };
         self.turn_between(from, to)
     }
 
-    /// Through the mirror and back, so that a half turn is reflected too.
+    /// The short turn. It is found unmirrored, so that a mirrored ship breaks a 180° tie the other way.
     fn turn_between(&self, from: Angle, to: Angle) -> Turn {
         self.reflect_turn(self.reflect(from).turn_to(self.reflect(to)))
     }

@@ -7,7 +7,7 @@ use rumbo::{Angle, Turn};
 use crate::plan::Point;
 
 const STEPS_A_RADIAN: f64 = (1u64 << 32) as f64 / TAU;
-/// An arc this near a full circle is none at all, and a rounding error.
+/// An arc longer than this is really zero, which rounding has wrapped round to a full circle.
 const ALMOST_FULL: u32 = u32::MAX - (1 << 12);
 
 #[derive(Clone, Copy, Default)]
@@ -24,7 +24,7 @@ pub(crate) fn scaled(turn: Turn, factor: f64) -> Turn {
     Turn::from_bits((turn.to_bits() as f64 * factor) as i64)
 }
 
-/// Rises from 0 to 1, level at both ends.
+/// Smoothstep.
 pub(crate) fn ease(u: f64) -> f64 {
     u * u * (3.0 - 2.0 * u)
 }
@@ -35,7 +35,7 @@ pub(super) fn advance([x, y]: Point, heading: Angle, distance: f64) -> Point {
 }
 
 pub(super) fn direction([x, y]: Point) -> Option<Angle> {
-    // At this size it fits an `f32`, however large or small it was.
+    // Normalised first, so that the casts neither overflow nor underflow.
     let size = x.abs().max(y.abs());
     Angle::from_vector([(x / size) as f32, (y / size) as f32])
 }
@@ -59,7 +59,9 @@ impl Curve {
         Self { from, turn, radius, straight: 0.0 }
     }
 
-    /// The shorter way to `target`. A tie goes to the right, or to the left if `mirrored`.
+    /// The shorter turn-then-straight (Dubins) path to `target`.
+    ///
+    /// A tie goes to the right, or to the left if `mirrored`.
     pub(super) fn reaching(from: Pose, target: Point, radius: f64, mirrored: bool) -> Self {
         let [cos, sin] = from.heading.to_vector().map(f64::from);
         let [x, y] = [target[0] - from.position[0], target[1] - from.position[1]];

@@ -1,8 +1,11 @@
 //! Landing on a slot that moves.
 //!
-//! A chase can circle for ever. This plans a curve to where the slot is now, brakes along it in a
-//! known time, and blends in however far the slot has moved since. A march moves it in jumps, so
-//! each of those is spread over what is left of the landing.
+//! Pure pursuit can circle for ever. So the ship plans one curve to where the slot is, and flies it
+//! in a fixed time. With `u` going from 0 to 1:
+//!
+//! `position = curve(hermite(u)) + smoothstep(u) × the slot's movement since the plan`
+//!
+//! A march moves the slot in jumps. Each jump is spread over the rest of the landing.
 
 use rumbo::Turn;
 
@@ -16,14 +19,15 @@ const SLOWDOWN: f64 = 1.5;
 #[derive(Clone, Copy)]
 pub(super) struct Landing {
     curve: Curve,
-    /// Without its marching.
+    /// Where the slot was at the start, less its marching.
     planned_slot: Point,
-    /// How far the slot had marched, and how much of its marching since the ship has made up.
+    /// How far the slot had marched at the start.
     planned_march: Point,
+    /// How much of the marching since then the ship has followed.
     made_up: Point,
-    /// From the curve's last heading to the slot's. It is kept so as never to change sides.
+    /// From the curve's last heading to the slot's. It is accumulated, so it cannot flip at 180°.
     twist: Turn,
-    /// The speed at the start, in whole curves per whole landing.
+    /// The Hermite curve's first slope: the entry speed over the landing's mean speed.
     entry: f64,
     ticks: f64,
     ticks_left: f64,

@@ -16,7 +16,7 @@ use swing::Swing;
 
 use crate::limits;
 use crate::plan::{Plan, Point};
-use crate::random::Draws;
+use crate::random::Rng;
 
 /// Seconds over which speed changes, and over which a ship lets go of its slot.
 const RAMP: f64 = 0.25;
@@ -24,7 +24,7 @@ const RAMP: f64 = 0.25;
 const FINAL_TURN: f64 = 0.5;
 /// How far beyond its edge is off screen, as a share of the screen's longer side.
 const OFF_SCREEN: f64 = 1.0 / 18.0;
-/// Short enough that the rounding of a coast's turn adds up to nothing that shows.
+/// In ticks. A coast adds a rounded turn each tick, and this keeps the summed error invisible.
 const LONGEST_COAST: u16 = 256;
 
 /// What a ship can see, and tell, during a tick.
@@ -35,13 +35,13 @@ pub(crate) trait Surroundings {
     /// How far marching has moved the slot. Unlike its other motions, that comes in jumps.
     fn marched(&self) -> Point;
     /// The formation's centre, and how much it has grown.
-    fn hub(&self) -> (Point, f64);
+    fn centre_and_scale(&self) -> (Point, f64);
     fn player(&self) -> Option<Point>;
     fn is_signalled(&self, word: u32) -> bool;
-    fn report(&mut self, news: News);
+    fn report(&mut self, event: FlightEvent);
 }
 
-pub(crate) enum News {
+pub(crate) enum FlightEvent {
     LeftSlot,
     Emitted(u32, Pose),
     TimedOut(u32),
@@ -50,7 +50,7 @@ pub(crate) enum News {
 
 pub(crate) enum Progress {
     Going,
-    /// The next ticks only go round the centre, so the fleet can do them for many ships at once.
+    /// For the next ticks it only circles or waits on a ring. The fleet takes over, with SIMD.
     Coasting {
         ticks: u16,
         from: Polar,
@@ -63,9 +63,9 @@ pub(crate) enum Progress {
     Left,
 }
 
-/// What the ship moves with.
+/// What the ship's position is measured from, and so what carries it along.
 #[derive(Clone, Copy, Default)]
-enum Perch {
+enum Anchor {
     #[default]
     Slot,
     Ring(Polar),
@@ -95,35 +95,35 @@ pub(crate) struct Flight {
     /// Its heading is the course, which the nose may lag.
     pose: Pose,
     swing: Swing,
-    /// The ticks that the fleet has flown for it since its own last one.
+    /// How many ticks it has coasted since `tick` was last called.
     coasted: u16,
     pub(crate) path: u32,
     pub(crate) next_step: u32,
-    pub(crate) draws: Draws,
+    pub(crate) rng: Rng,
     mirrored: bool,
-    /// The share of its next tick that it flies. A wave's gaps need not be whole ticks.
+    /// How much of the next tick it flies: under 1 if it enters partway through that tick.
     time: f64,
-    perch: Perch,
+    anchor: Anchor,
     leg: Leg,
     /// In units a tick. It approaches `cruise` by `thrust` each tick.
     speed: f64,
     cruise: f64,
     thrust: f64,
-    /// How much of its slot's smooth movement it still shares, and where that slot last was.
+    /// Falls from 1 to 0 as it leaves its slot. It moves by this fraction of the slot's sway.
     grip: f64,
     last_slot: Point,
 }
 
 impl Flight {
-    /// No flight, but the ship's draws carry on from one to the next.
-    pub(crate) fn grounded(draws: Draws) -> Self {
-        Self { draws, ..Self::default() }
+    /// The state between flights, which only keeps the ship's generator.
+    pub(crate) fn grounded(rng: Rng) -> Self {
+        Self { rng, ..Self::default() }
     }
 
-    pub(crate) fn new(plan: &Plan, path: usize, mirrored: bool, time: f64, draws: Draws) -> Self {
-        let mut flight = Self { path: path as u32, mirrored, time, draws, ..Self::default() };
+    pub(crate) fn new(plan: &Plan, path: usize, mirrored: bool, time: f64, rng: Rng) -> Self {
+        let mut flight = Self { path: path as u32, mirrored, time, rng, ..Self::default() };
         if let Some(start) = flight.start(plan) {
-            (flight.pose, flight.perch) = (start, Perch::Nothing);
+            (flight.pose, flight.anchor) = (start, Anchor::Nothing);
         }
         flight
     }
@@ -183,7 +183,7 @@ impl Flight {
                     }
                     time -= *ticks;
                     if let Some(word) = *signal {
-                        world.report(News::TimedOut(word));
+                        world.report(FlightEvent::TimedOut(word));
                     }
                 }
                 Leg::Curve { curve, done, wraps } => {
@@ -201,7 +201,7 @@ impl Flight {
                 Leg::Orbit(orbit) => {
                     let spare = orbit.advance(self.speed * time);
                     let place = orbit.place();
-                    self.perch = Perch::Ring(place);
+                    self.anchor = Anchor::Ring(place);
                     self.pose.heading = orbit.heading(place).unwrap_or(self.pose.heading);
                     let Some(spare) = spare else { break self.coast() };
                     time = time.min(spare / self.speed);
@@ -212,24 +212,24 @@ impl Flight {
                         self.pose = pose;
                         break Progress::Going;
                     }
-                    (self.perch, self.swing) = (Perch::Slot, Swing::default());
+                    (self.anchor, self.swing) = (Anchor::Slot, Swing::default());
                     break Progress::Landed;
                 }
             }
             self.leg = Leg::Between;
         };
-        self.follow_perch(world);
+        self.follow_anchor(world);
         progress
     }
 
-    fn follow_perch(&mut self, world: &impl Surroundings) {
-        match self.perch {
-            Perch::Slot => self.pose = world.slot(),
-            Perch::Ring(Polar { angle, radius }) => {
-                let (centre, scale) = world.hub();
+    fn follow_anchor(&mut self, world: &impl Surroundings) {
+        match self.anchor {
+            Anchor::Slot => self.pose = world.slot(),
+            Anchor::Ring(Polar { angle, radius }) => {
+                let (centre, scale) = world.centre_and_scale();
                 self.pose.position = curve::advance(centre, angle, radius * scale);
             }
-            Perch::Nothing => {}
+            Anchor::Nothing => {}
         }
     }
 
@@ -250,12 +250,12 @@ impl Flight {
         let above_slot = Pose { position, heading: Angle::from_degrees(90.0) };
         self.pose = self.start(world.plan()).filter(|_| !world.has_slot()).unwrap_or(above_slot);
         (self.grip, self.swing) = (0.0, Swing::default());
-        world.report(News::Jumped);
+        world.report(FlightEvent::Jumped);
     }
 
-    /// Passes over the coming ticks, if all that they do is circle or wait on a ring.
+    /// Hands the coming ticks to the fleet, if the ship only circles or waits on a ring in them.
     fn coast(&mut self) -> Progress {
-        let Perch::Ring(from) = self.perch else { return Progress::Going };
+        let Anchor::Ring(from) = self.anchor else { return Progress::Going };
         let most = if self.swing.ticks_left > 0 { self.swing.ticks_left } else { LONGEST_COAST };
         let skipped = match &mut self.leg {
             _ if self.speed != self.cruise || self.grip > 0.0 => None,

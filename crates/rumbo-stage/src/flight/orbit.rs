@@ -57,7 +57,7 @@ impl Orbit {
         Polar { angle: self.from.angle + scaled(self.sweep, self.done), radius }
     }
 
-    /// `None` if it goes nowhere, and so faces no way.
+    /// `None` if the orbit has no length.
     pub(super) fn heading(&self, place: Polar) -> Option<Angle> {
         let from_outward = match self.facing {
             Some(turn) => turn,
@@ -77,12 +77,12 @@ impl Orbit {
         self.from.radius + (self.last_radius - self.from.radius) * done
     }
 
-    /// Outward and round, per whole orbit.
+    /// The radial and tangential derivatives of the position, with respect to `done`.
     fn velocity(&self, done: f64) -> [f64; 2] {
         [self.last_radius - self.from.radius, self.radius_at(done) * radians(self.sweep)]
     }
 
-    /// How long the orbit would be, if it were all as it is there.
+    /// The derivative of arc length with respect to `done`. On a circle that is the whole length.
     fn length_at(&self, done: f64) -> f64 {
         let [outward, round] = self.velocity(done);
         if self.is_circle() { round.abs() } else { (outward * outward + round * round).sqrt() }

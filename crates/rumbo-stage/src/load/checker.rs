@@ -121,7 +121,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Different names would be taken for one, if a decoder had replaced their letters.
+    /// Refuses U+FFFD, which a decoder puts for bad bytes: it could make two names equal.
     pub(super) fn legible(&mut self, text: &str, span: Span) {
         if text.contains(char::REPLACEMENT_CHARACTER) {
             self.error(span, "this text is garbled; save the file as UTF-8");

@@ -9,7 +9,7 @@ mod keys;
 mod motions;
 mod names;
 mod paths;
-mod slips;
+mod warnings;
 mod waves;
 
 use checker::Checker;
@@ -44,8 +44,8 @@ pub(crate) fn plan(text: &str, file: &StageFile) -> Result<Plan, StageError> {
     let roster = waves::load(check, file, &groups, &paths, &mut layout);
     let attacks = attacks::load(check, file, &groups, &paths, &roster);
     check.stop_if_wrong()?;
-    slips::in_paths(check, file, &paths);
-    slips::in_formations(check, file, (&layout.formations, &motions), &roster.ships, size);
+    warnings::in_paths(check, file, &paths);
+    warnings::in_formations(check, file, (&layout.formations, &motions), &roster.ships, size);
 
     Ok(Plan {
         source: text.to_owned(),

@@ -19,9 +19,9 @@ impl Run {
         add(&[self.ticks, input.attacks_paused.into(), input.player.is_some().into()]);
         add(&input.player.unwrap_or_default().map(f64::to_bits));
         input.signals.iter().for_each(|&signal| add(&[signal.into()]));
-        self.formations.fingerprint(&mut add);
-        self.waves.iter().for_each(|clock| add(&clock.fingerprint()));
-        self.attacks.fingerprint(&mut add);
+        self.formations.hash_words(&mut add);
+        self.waves.iter().for_each(|clock| add(&clock.hash_words()));
+        self.attacks.hash_words(&mut add);
 
         for (index, (&status, flight)) in fleet.statuses.iter().zip(&fleet.flights).enumerate() {
             add(&[status as u64]);
@@ -29,7 +29,7 @@ impl Run {
                 let both = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
                 let ([x, y], heading) = fleet.now.get(index);
                 add(&[both(x.to_bits(), y.to_bits()), both(heading.to_bits(), flight.next_step)]);
-                add(&[both(flight.path, fleet.squads.of(index).shot.into()), flight.draws.state]);
+                add(&[both(flight.path, fleet.squads.of(index).shot.into()), flight.rng.state]);
             }
         }
         hasher.finish()

@@ -4,7 +4,7 @@ use super::fleet::{Arrival, Fleet, Record, Ring, Status};
 use super::formations::Frame;
 use super::input::Input;
 use crate::bit_set::members;
-use crate::flight::{News, Pose, Progress, Surroundings};
+use crate::flight::{FlightEvent, Pose, Progress, Surroundings};
 use crate::plan::{Plan, Point};
 
 pub(super) fn tick(plan: &Plan, frames: &[Frame], input: &Input, fleet: &mut Fleet) {
@@ -94,7 +94,7 @@ impl Surroundings for View<'_> {
         Pose { position: position.map(f64::from), heading }
     }
 
-    fn hub(&self) -> (Point, f64) {
+    fn centre_and_scale(&self) -> (Point, f64) {
         (self.frame.centre.map(f64::from), self.frame.scale.into())
     }
 
@@ -106,19 +106,19 @@ impl Surroundings for View<'_> {
         self.input.signals[word as usize]
     }
 
-    fn report(&mut self, news: News) {
+    fn report(&mut self, event: FlightEvent) {
         let ship = self.ship as u32;
-        match news {
-            News::LeftSlot => {
+        match event {
+            FlightEvent::LeftSlot => {
                 *self.status = Status::Flying;
                 self.events.push(Record::LeftSlot(ship));
             }
-            News::Emitted(word, Pose { position, heading }) => {
+            FlightEvent::Emitted(word, Pose { position, heading }) => {
                 let position = position.map(|part| part as f32);
                 self.events.push(Record::Emitted { ship, word, position, heading });
             }
-            News::TimedOut(word) => self.events.push(Record::TimedOut { ship, word }),
-            News::Jumped => *self.arrival = Arrival::Jumped,
+            FlightEvent::TimedOut(word) => self.events.push(Record::TimedOut { ship, word }),
+            FlightEvent::Jumped => *self.arrival = Arrival::Jumped,
         }
     }
 }

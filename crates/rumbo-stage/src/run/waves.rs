@@ -2,26 +2,26 @@
 
 use super::fleet::Fleet;
 use crate::plan::Plan;
-use crate::random::{Drawer, Draws};
+use crate::random::{Rng, Stream};
 
 #[derive(Clone, Copy)]
 pub(super) struct WaveClock {
     entered: usize,
     /// Ticks until the next ship. What is overdue carries into its flight.
     wait: f64,
-    draws: Draws,
+    rng: Rng,
 }
 
 impl WaveClock {
-    pub(super) fn fingerprint(&self) -> [u64; 3] {
-        [self.entered as u64, self.wait.to_bits(), self.draws.state]
+    pub(super) fn hash_words(&self) -> [u64; 3] {
+        [self.entered as u64, self.wait.to_bits(), self.rng.state]
     }
 }
 
 pub(super) fn clocks(plan: &Plan, seed: u64) -> Vec<WaveClock> {
     let clocks = plan.waves.iter().enumerate().map(|(index, wave)| {
-        let mut draws = Draws::new(seed, Drawer::Wave, index);
-        WaveClock { entered: 0, wait: draws.time(wave.delay), draws }
+        let mut rng = Rng::new(seed, Stream::Wave, index);
+        WaveClock { entered: 0, wait: rng.time(wave.delay), rng }
     });
     clocks.collect()
 }
@@ -42,7 +42,7 @@ pub(super) fn tick(plan: &Plan, clocks: &mut [WaveClock], fleet: &mut Fleet) {
                 fleet.report_landed(plan, ship);
             }
             clock.entered += 1;
-            clock.wait += clock.draws.time(wave.gap);
+            clock.wait += clock.rng.time(wave.gap);
         }
         clock.wait -= 1.0;
     }

@@ -61,7 +61,7 @@ pub(super) fn load<'a>(
             if let (Some(name), Some(path)) = (&table.path, path) {
                 check_needs_no_slot(check, name, &paths.list[path]);
             }
-            roster.add_passers(check, table, file.formation.len()).unwrap_or_default()
+            roster.add_fly_bys(check, table, file.formation.len()).unwrap_or_default()
         };
         let group = table.name.as_ref().and_then(|name| groups.index(name));
         let group = group.unwrap_or(groups.list.len());
@@ -176,7 +176,7 @@ impl<'a> Roster<'a> {
     }
 
     /// Makes the ships of a fly-by.
-    fn add_passers(
+    fn add_fly_bys(
         &mut self,
         check: &mut Checker,
         table: &'a At<file::Wave>,

@@ -6,24 +6,19 @@ use rumbo::distance_squared;
 
 use crate::bit_set::members;
 use crate::plan::{Attack, Plan, Pool};
-use crate::random::Draws;
+use crate::random::Rng;
 use crate::run::fleet::Fleet;
 use crate::run::formations::Frame;
 
-/// So many misses mean that few ships are left, and that a search is quicker.
+/// After this many random picks of ships that are not free, a linear scan is quicker.
 const TRIES: usize = 64;
 
 pub(super) fn slot(plan: &Plan, frames: &[Frame], ship: usize) -> [f32; 2] {
     frames[plan.ships[ship].formation as usize].slot(plan, ship).0
 }
 
-/// Draws from the whole pool until a ship is free, so that killing one changes no other choice.
-pub(super) fn leader(
-    plan: &Plan,
-    attack: &Attack,
-    fleet: &Fleet,
-    mut draws: Draws,
-) -> Option<usize> {
+/// Rejection sampling over the whole pool, dead included, so that a kill changes no other pick.
+pub(super) fn leader(plan: &Plan, attack: &Attack, fleet: &Fleet, mut rng: Rng) -> Option<usize> {
     let pools = || attack.pools.iter().map(|&pool| &plan.pools[pool]);
     let count = pools().map(|pool| pool.list.len()).sum();
     let free = |word: usize| {
@@ -32,7 +27,7 @@ pub(super) fn leader(
     };
     let mut ship = 0;
     for _ in 0..TRIES {
-        ship = *pools().flat_map(|pool| &pool.list).nth(draws.below(count))? as usize;
+        ship = *pools().flat_map(|pool| &pool.list).nth(rng.below(count))? as usize;
         if free(ship / 64) >> (ship % 64) & 1 == 1 {
             return Some(ship);
         }

@@ -8,29 +8,29 @@ use super::fleet::{Arrival, Fleet, Record};
 use super::formations::Frame;
 use crate::limits;
 use crate::plan::{Attack, Plan};
-use crate::random::{Drawer, Draws};
-use crate::reuse::Roomy;
+use crate::random::{Rng, Stream};
+use crate::reuse::Reserved;
 
 #[derive(Clone, Copy)]
 struct AttackClock {
     /// Ticks until the next launch. It goes on falling while there is no room to fly.
     wait: f64,
     next_path: usize,
-    draws: Draws,
+    rng: Rng,
 }
 
 impl AttackClock {
-    fn wind(&mut self, attack: &Attack) {
+    fn schedule(&mut self, attack: &Attack) {
         // A fraction of a tick carries over, but time spent waiting for room is not made up.
         let late = if self.wait > -1.0 { self.wait } else { 0.0 };
-        self.wait = late + self.draws.time(attack.every).max(1.0 / limits::LAUNCHES_A_TICK);
+        self.wait = late + self.rng.time(attack.every).max(1.0 / limits::LAUNCHES_A_TICK);
     }
 }
 
 reusable! {
     pub(super) struct Attacks {
         clocks: Vec<AttackClock>,
-        due: Roomy<usize>,
+        due: Reserved<usize>,
         neighbours: Neighbours,
     }
 }
@@ -38,17 +38,17 @@ reusable! {
 impl Attacks {
     pub(super) fn new(plan: &Plan, seed: u64) -> Self {
         let clocks = plan.attacks.iter().enumerate().map(|(index, attack)| {
-            let draws = Draws::new(seed, Drawer::Attack, index);
-            let mut clock = AttackClock { wait: 0.0, next_path: 0, draws };
-            clock.wind(attack);
+            let rng = Rng::new(seed, Stream::Attack, index);
+            let mut clock = AttackClock { wait: 0.0, next_path: 0, rng };
+            clock.schedule(attack);
             clock
         });
-        let due = Roomy(Vec::with_capacity(plan.attacks.len()));
+        let due = Reserved(Vec::with_capacity(plan.attacks.len()));
         Self { clocks: clocks.collect(), due, neighbours: Neighbours::new(plan) }
     }
 
     pub(super) fn tick(&mut self, plan: &Plan, frames: &[Frame], fleet: &mut Fleet) {
-        let Self { clocks, due: Roomy(due), neighbours } = self;
+        let Self { clocks, due: Reserved(due), neighbours } = self;
         due.clear();
         for (index, (attack, clock)) in plan.attacks.iter().zip(&mut *clocks).enumerate() {
             if fleet.is_open(attack.window) {
@@ -64,8 +64,8 @@ impl Attacks {
         for &index in &*due {
             let (attack, clock) = (&plan.attacks[index], &mut clocks[index]);
             while clock.wait <= 0.0 {
-                let mut draws = clock.draws;
-                if let Some(leader) = choice::leader(plan, attack, fleet, draws.branch()) {
+                let mut rng = clock.rng;
+                if let Some(leader) = choice::leader(plan, attack, fleet, rng.branch()) {
                     let path = attack.paths[clock.next_path];
                     let party = Party::new(plan, attack, leader, path);
                     if plan.paths[path].leaves_slot {
@@ -77,15 +77,15 @@ impl Attacks {
                     party.launch(plan, frames, fleet, neighbours);
                     clock.next_path = (clock.next_path + 1) % attack.paths.len();
                 }
-                clock.draws = draws;
-                clock.wind(attack);
+                clock.rng = rng;
+                clock.schedule(attack);
             }
         }
     }
 
-    pub(super) fn fingerprint(&self, add: &mut impl FnMut(&[u64])) {
+    pub(super) fn hash_words(&self, add: &mut impl FnMut(&[u64])) {
         for clock in &self.clocks {
-            add(&[clock.wait.to_bits(), clock.next_path as u64, clock.draws.state]);
+            add(&[clock.wait.to_bits(), clock.next_path as u64, clock.rng.state]);
         }
     }
 }

@@ -42,7 +42,8 @@ impl Coasting {
         self.nose_turns[ship] = ring.nose_turn.to_bits() as u32;
     }
 
-    /// Moves all of a formation's ships as if they coasted. Those that do not are placed later.
+    /// Moves every ship of a formation, to avoid a branch. The caller then overwrites the poses of
+    /// those that are not coasting.
     pub(crate) fn advance(
         &mut self,
         formation: usize,
@@ -73,7 +74,7 @@ impl Coasting {
     /// Counts a tick off for up to 64 ships. Gives a bit for each that was not coasting.
     #[inline]
     pub(crate) fn count_down(&mut self, ships: Range<usize>) -> u64 {
-        // Flags and then a multiplication to gather them: this has no branch to mispredict.
+        // A byte for each ship, then packed into bits by multiplying: a branchless movemask.
         let mut flags = [0u8; 64];
         for (ticks, flag) in self.ticks[ships].iter_mut().zip(&mut flags) {
             *flag = u8::from(*ticks == 0);

@@ -18,8 +18,8 @@ use crate::bit_set::BitSet;
 use crate::flight::Flight;
 use crate::limits;
 use crate::plan::{Path, Plan, Step, Window};
-use crate::random::{Drawer, Draws};
-use crate::reuse::Roomy;
+use crate::random::{Rng, Stream};
+use crate::reuse::Reserved;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Status {
@@ -56,7 +56,7 @@ reusable! {
         pub(super) flights: Vec<Flight>,
         pub(super) coasting: Coasting,
         pub(super) squads: Squads,
-        pub(super) events: Roomy<Record>,
+        pub(super) events: Reserved<Record>,
         pub(super) idle: BitSet,
         /// The lowest ship that is present in each column.
         pub(super) front: BitSet,
@@ -80,7 +80,7 @@ impl Fleet {
             ys: vec![0.0; count],
             headings: vec![Angle::ZERO; count],
         };
-        let grounded = |ship| Flight::grounded(Draws::new(seed, Drawer::Ship, ship));
+        let grounded = |ship| Flight::grounded(Rng::new(seed, Stream::Ship, ship));
         let tells =
             |step: &&Step| matches!(step, Step::Emit(_) | Step::Wait { signal: Some(_), .. });
         let emits = |path: &Path| path.steps.iter().filter(tells).count();
@@ -94,7 +94,7 @@ impl Fleet {
             coasting: Coasting::new(plan),
             squads: Squads::new(plan),
             // A ship can also enter, land, set off and leave, all in one tick.
-            events: Roomy(Vec::with_capacity(count * (emits + 4) + 1)),
+            events: Reserved(Vec::with_capacity(count * (emits + 4) + 1)),
             idle: BitSet::empty(count),
             front: BitSet::empty(count),
             front_by_column: vec![None; count],
@@ -141,7 +141,7 @@ impl Fleet {
         mirror: bool,
         time: f64,
     ) {
-        self.flights[ship] = Flight::new(plan, path, mirror, time, self.flights[ship].draws);
+        self.flights[ship] = Flight::new(plan, path, mirror, time, self.flights[ship].rng);
         let path = &plan.paths[path];
         self.airborne += usize::from(path.leaves_slot);
         self.set_status(ship, if path.start.is_some() { Status::Flying } else { Status::Busy });
@@ -181,7 +181,7 @@ impl Fleet {
     fn end_flight(&mut self, plan: &Plan, ship: usize) {
         let flight = &mut self.flights[ship];
         self.airborne -= usize::from(plan.paths[flight.path as usize].leaves_slot);
-        *flight = Flight::grounded(flight.draws);
+        *flight = Flight::grounded(flight.rng);
         self.squads.dismiss(ship, false);
     }
 

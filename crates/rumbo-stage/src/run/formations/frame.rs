@@ -7,7 +7,7 @@ use crate::plan::{Plan, Point};
 pub(crate) struct Frame {
     pub(crate) centre: [f32; 2],
     pub(crate) scale: f32,
-    /// What its scale and spin make of `[1, 0]`.
+    /// `scale × [cos, sin]` of its spin.
     pub(crate) basis: [f32; 2],
     /// What its spin adds to the heading of each slot.
     pub(crate) twist: Turn,

@@ -44,7 +44,7 @@ impl March {
         self.rippled_to = ranks.last_living_before(self.rippled_to).unwrap_or(0);
     }
 
-    pub(super) fn fingerprint(&self) -> [u64; 4] {
+    pub(super) fn hash_words(&self) -> [u64; 4] {
         let [x, y] = self.offset.map(f64::to_bits);
         [x, y, self.rippled_to as u64, self.is_reversed.into()]
     }

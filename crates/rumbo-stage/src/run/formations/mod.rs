@@ -11,7 +11,7 @@ use march::{March, Ranks};
 use super::fleet::Fleet;
 use crate::flight::{ease, scaled};
 use crate::plan::{Formation, Plan, Style};
-use crate::random::{Drawer, Draws};
+use crate::random::{Rng, Stream};
 
 /// A formation never shrinks to nothing, because orbits divide by its scale.
 const SMALLEST_SCALE: f64 = 1e-3;
@@ -22,7 +22,7 @@ struct MotionClock {
     times: [f64; 2],
     /// How far it is through its period, its circle or its beat, from 0 to 1.
     phase: f64,
-    /// How many ticks of a second it has faded in by.
+    /// Rises by 1 a tick to the tick rate, which is full strength.
     faded_in: f64,
 }
 
@@ -37,12 +37,10 @@ reusable! {
 impl Formations {
     pub(super) fn new(plan: &Plan, seed: u64) -> Self {
         let clocks = plan.motions.iter().enumerate().map(|(index, motion)| {
-            let mut draws = Draws::new(seed, Drawer::Motion, index);
+            let mut rng = Rng::new(seed, Stream::Motion, index);
             let times = match motion.style {
-                Style::Sway { period, .. } | Style::Breathe { period, .. } => {
-                    [draws.time(period); 2]
-                }
-                Style::March { beats: Some(beats), .. } => beats.map(|beat| draws.time(beat)),
+                Style::Sway { period, .. } | Style::Breathe { period, .. } => [rng.time(period); 2],
+                Style::March { beats: Some(beats), .. } => beats.map(|beat| rng.time(beat)),
                 Style::March { beats: None, .. } | Style::Spin { .. } => [0.0; 2],
             };
             MotionClock { times, phase: 0.0, faded_in: 0.0 }
@@ -76,13 +74,13 @@ impl Formations {
         }
     }
 
-    pub(super) fn fingerprint(&self, add: &mut impl FnMut(&[u64])) {
-        self.marches.iter().for_each(|march| add(&march.fingerprint()));
+    pub(super) fn hash_words(&self, add: &mut impl FnMut(&[u64])) {
+        self.marches.iter().for_each(|march| add(&march.hash_words()));
         self.clocks.iter().for_each(|clock| add(&[clock.phase, clock.faded_in].map(f64::to_bits)));
     }
 }
 
-/// Thirty thirtieths of a beat fall short of one by less than this.
+/// Adding `1 / n` to a phase `n` times may fall just short of 1. This covers the shortfall.
 const ROUNDING: f64 = 1e-9;
 
 /// The sum of a formation's smooth motions.
