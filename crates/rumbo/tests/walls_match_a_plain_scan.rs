@@ -2,6 +2,8 @@
 
 mod support;
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use rumbo::{Hit, Nearest, WallId, Walls, segment};
 use support::{AWKWARD, Point, TERRAINS, Terrain};
@@ -11,6 +13,7 @@ struct Model {
     ends: Vec<[Point; 2]>,
     layers: Vec<u32>,
     enabled: Vec<bool>,
+    removed: BTreeSet<usize>,
 }
 
 type Answer = (usize, f32, Point);
@@ -20,6 +23,16 @@ fn answer(near: &Nearest) -> Answer {
 }
 
 impl Model {
+    fn new(ends: Vec<[Point; 2]>) -> Self {
+        let (layers, enabled) = (vec![1; ends.len()], vec![true; ends.len()]);
+        Self { ends, layers, enabled, removed: BTreeSet::new() }
+    }
+
+    fn check_list(&self, walls: &Walls) {
+        let kept = self.ends.iter().copied().enumerate().filter(|it| !self.removed.contains(&it.0));
+        assert!(walls.iter().map(|(id, ends)| (id.index(), ends)).eq(kept));
+    }
+
     fn scan(&self, p: Point, range: f32, mask: u32) -> Vec<Answer> {
         let mut all: Vec<Answer> = (self.ends.iter().enumerate())
             .filter(|&(id, _)| self.enabled[id] && self.layers[id] & mask != 0)
@@ -50,20 +63,37 @@ impl Model {
         let mut found = Vec::from_iter(walls.nearest(p));
         query.within(p, range, &mut found);
         assert_eq!(found.iter().map(answer).collect::<Vec<_>>(), expected);
+
+        let seen =
+            (0..self.ends.len()).filter(|&id| self.enabled[id] && self.layers[id] & mask != 0);
+        let bounds =
+            seen.flat_map(|id| self.ends[id]).map(|end| [end; 2]).reduce(|[min, max], [end, _]| {
+                [[0, 1].map(|i| min[i].min(end[i])), [0, 1].map(|i| max[i].max(end[i]))]
+            });
+        assert_eq!(query.bounds(), bounds);
     }
 
     fn edit(&mut self, walls: &mut Walls, terrain: Terrain, rng: &mut Rng) {
         let copy = rng.choice(&self.ends).copied().filter(|_| rng.u8(..4) == 0);
         let ends =
             copy.map_or(terrain.wall(rng), |[a, b]| if rng.bool() { [a, b] } else { [b, a] });
-        if self.ends.is_empty() || rng.u8(..5) == 0 {
-            assert_eq!(walls.add(ends).unwrap().index(), self.ends.len());
-            self.ends.push(ends);
-            self.layers.push(1);
-            self.enabled.push(true);
+        let index = rng.usize(..=self.ends.len());
+        if index == self.ends.len() || self.removed.contains(&index) || rng.u8(..5) == 0 {
+            let index = self.removed.pop_first().unwrap_or_else(|| {
+                self.ends.push(ends);
+                self.layers.push(1);
+                self.enabled.push(true);
+                self.ends.len() - 1
+            });
+            assert_eq!(walls.add(ends).unwrap().index(), index);
+            (self.ends[index], self.layers[index], self.enabled[index]) = (ends, 1, true);
             return;
         }
-        let index = rng.usize(..self.ends.len());
+        if rng.u8(..5) == 0 {
+            self.removed.insert(index);
+            self.enabled[index] = false;
+            return walls.remove(WallId::new(index)).unwrap();
+        }
         match rng.u8(..4) {
             0 => self.layers[index] = rng.u32(..8),
             1 => self.enabled[index] = rng.bool(),
@@ -79,10 +109,7 @@ impl Model {
 
 fn level(terrain: Terrain, count: usize, rng: &mut Rng) -> (Walls, Model) {
     let ends: Vec<_> = (0..count).map(|_| terrain.wall(rng)).collect();
-    (
-        Walls::new(ends.clone()).unwrap(),
-        Model { ends, layers: vec![1; count], enabled: vec![true; count] },
-    )
+    (Walls::new(ends.clone()).unwrap(), Model::new(ends))
 }
 
 #[test]
@@ -112,7 +139,7 @@ fn after_every_edit() {
                 model.edit(&mut walls, terrain, rng);
                 model.check(&walls, terrain, rng);
             }
-            assert!(walls.iter().map(|(_, ends)| ends).eq(model.ends));
+            model.check_list(&walls);
         }
     }
 }
@@ -124,12 +151,12 @@ fn in_piles_of_copies() {
     let copy = |[a, b]: [Point; 2], rng: &mut Rng| if rng.bool() { [a, b] } else { [b, a] };
     let ends: Vec<_> = (0..90).map(|_| copy(originals[rng.usize(..3)], rng)).collect();
     let mut walls = Walls::new(ends.clone()).unwrap();
-    let mut model = Model { ends, layers: vec![1; 90], enabled: vec![true; 90] };
+    let mut model = Model::new(ends);
     for _ in 0..600 {
         (0..3).for_each(|_| model.check(&walls, terrain, rng));
         model.edit(&mut walls, terrain, rng);
     }
-    assert!(walls.iter().map(|(_, ends)| ends).eq(model.ends));
+    model.check_list(&walls);
 }
 
 /// Here `f64` itself runs out: a wall's rounded distance is far below its box's.
@@ -139,7 +166,7 @@ fn a_hair_from_the_tips_of_huge_walls() {
     let ends: Vec<_> =
         (0..300).map(|_| [support::point(rng, 9e8), support::point(rng, 1e-7)]).collect();
     let mut walls = Walls::new(ends.clone()).unwrap();
-    let model = Model { ends, layers: vec![1; 300], enabled: vec![true; 300] };
+    let model = Model::new(ends);
     for step in 0..3000 {
         if step == 2000 {
             walls.bake();

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use fearless_simd::{dispatch, f32x8, mask32x8, prelude::*};
 
 use super::block::{BRANCH_WIDTH, Block, Entry, LANE_BITS, WIDTH};
+use super::paged::Paged;
 use crate::math::Aabb;
 use crate::math::isa::Isa;
 use crate::math::rank::{hide, lane_numbers};
@@ -14,6 +15,9 @@ use crate::math::rank::{hide, lane_numbers};
 pub(super) struct Slot(u32);
 
 impl Slot {
+    /// Of an item that is not in the tree.
+    pub(super) const VACANT: Self = Self(u32::MAX);
+
     #[inline]
     pub(super) fn new(node: u32, lane: usize) -> Self {
         Self(node * BRANCH_WIDTH as u32 + lane as u32)
@@ -45,16 +49,16 @@ pub(super) struct Link {
 
 #[derive(Clone)]
 pub(super) struct Arena {
-    pub(super) blocks: Vec<Block>,
-    links: Vec<Link>,
+    pub(super) blocks: Paged<Block>,
+    links: Paged<Link>,
     unused: Vec<u32>,
     width: usize,
 }
 
 impl Arena {
     pub(super) fn new(width: usize, nodes: usize) -> Self {
-        let blocks = Vec::with_capacity(nodes * width / WIDTH);
-        Self { blocks, links: Vec::with_capacity(nodes), unused: Vec::new(), width }
+        let blocks = Paged::with_capacity(nodes * width / WIDTH);
+        Self { blocks, links: Paged::with_capacity(nodes), unused: Vec::new(), width }
     }
 
     pub(super) fn shrink_to_fit(&mut self) {
@@ -69,12 +73,14 @@ impl Arena {
     pub(super) fn allocate(&mut self) -> u32 {
         self.unused.pop().unwrap_or_else(|| {
             for _ in 0..self.width / WIDTH {
-                push_sparingly(&mut self.blocks, Block::EMPTY);
+                self.blocks.push(Block::EMPTY);
             }
-            push_sparingly(
-                &mut self.links,
-                Link { parent: Slot::default(), len: 0, insertions: 0, fat_aabb: Aabb::EMPTY },
-            );
+            self.links.push(Link {
+                parent: Slot::default(),
+                len: 0,
+                insertions: 0,
+                fat_aabb: Aabb::EMPTY,
+            });
             self.links.len() as u32 - 1
         })
     }
@@ -129,8 +135,9 @@ impl Arena {
                 }
                 layers = block.layers.iter().fold(layers, |all, layers| all | layers);
             }
-            let diagonal = [low.map(|low| low.reduce_min()), high.map(|high| high.reduce_max())];
-            Entry { diagonal, key: node, layers }
+            let (min, max) = (low.map(|low| low.reduce_min()), high.map(|high| high.reduce_max()));
+            let Aabb { min, max } = Aabb { min, max }.padded();
+            Entry { diagonal: [min, max], key: node, layers }
         })
     }
 
@@ -159,20 +166,12 @@ impl Arena {
         simd: S,
         node: u32,
     ) -> impl Iterator<Item = (&Block, mask32x8<S>)> {
-        let blocks = &self.blocks[self.block_of(Slot::new(node, 0))..][..self.width / WIDTH];
-        let len = self.len_of(node) as i32;
-        blocks.iter().zip([len, len - WIDTH as i32].map(|left| lane_numbers(simd).simd_lt(left)))
+        let (first, len) = (self.block_of(Slot::new(node, 0)), self.len_of(node) as i32);
+        let blocks = (first..first + self.width / WIDTH).map(|block| &self.blocks[block]);
+        blocks.zip([len, len - WIDTH as i32].map(|left| lane_numbers(simd).simd_lt(left)))
     }
 
     fn block_of(&self, slot: Slot) -> usize {
         (slot.node() as usize * self.width + slot.lane()) / WIDTH
     }
-}
-
-/// Grows by an eighth, because doubling would break the limit on bytes per item.
-pub(crate) fn push_sparingly<T>(items: &mut Vec<T>, item: T) {
-    if items.len() == items.capacity() {
-        items.reserve_exact(items.len() / 8 + 1);
-    }
-    items.push(item);
 }

@@ -1,5 +1,7 @@
 //! Builds a tree, or rebuilds a small part of it, from the top down.
 
+use alloc::vec::Vec;
+
 use arrayvec::ArrayVec;
 
 use super::arena::{Arena, Slot};
@@ -16,17 +18,18 @@ fn capacity(height: usize) -> usize {
 }
 
 impl Bvh {
-    /// `items` are numbered from zero with no gaps, and are left in another order.
+    /// `items` are left in another order.
     pub(crate) fn build(items: &mut [Entry]) -> Self {
         let mut height = usize::from(items.len() > WIDTH);
         while height > 0 && items.len() > BRANCH_WIDTH * capacity(height - 1) {
             height += 1;
         }
         let nodes_at = |height| items.len().div_ceil(capacity(height)) * 3 / 2;
+        let numbers = items.iter().map(|entry| entry.item() + 1).max().unwrap_or(0);
         let mut tree = Self {
             leaves: Arena::new(WIDTH, nodes_at(0)),
             branches: Arena::new(BRANCH_WIDTH, (1..=height).map(nodes_at).sum()),
-            slots: alloc::vec![Slot::default(); items.len()],
+            slots: alloc::vec![Slot::VACANT; numbers].into(),
             root: 0,
             height,
         };
@@ -34,6 +37,16 @@ impl Bvh {
         tree.leaves.shrink_to_fit();
         tree.branches.shrink_to_fit();
         tree
+    }
+
+    /// Inserts items, or builds afresh if they outnumber those that are there.
+    pub(crate) fn extend(&mut self, mut items: Vec<Entry>) {
+        if items.len() > self.len() {
+            items.extend(self.items());
+            *self = Self::build(&mut items);
+        } else {
+            items.into_iter().for_each(|entry| self.insert(entry));
+        }
     }
 
     fn subtree(&mut self, items: &mut [Entry], height: usize) -> Entry {

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::arena::{Slot, push_sparingly};
+use super::arena::Slot;
 use super::block::{BRANCH_WIDTH, Entry};
 use super::split;
 use super::tree::Bvh;
@@ -13,11 +13,12 @@ const MIN_LEAF: usize = 3;
 const REBUILD_AFTER: u32 = 32;
 
 impl Bvh {
-    /// Adds the item with the next number.
-    pub(crate) fn push(&mut self, entry: Entry) {
-        debug_assert_eq!(entry.item(), self.len());
-        push_sparingly(&mut self.slots, Slot::default());
-        self.insert(entry);
+    /// Adds an item whose number is not in use.
+    pub(crate) fn insert(&mut self, entry: Entry) {
+        while self.slots.len() <= entry.item() {
+            self.slots.push(Slot::VACANT);
+        }
+        self.place(entry);
     }
 
     pub(crate) fn set_layers(&mut self, item: usize, layers: u32) {
@@ -35,20 +36,26 @@ impl Bvh {
             self.refit(leaf, 0);
             return;
         }
+        self.remove(entry.item());
+        self.place(entry);
+    }
+
+    pub(crate) fn remove(&mut self, item: usize) {
+        let slot = core::mem::replace(&mut self.slots[item], Slot::VACANT);
+        let leaf = slot.node();
         self.take_out(slot, 0);
         let left = self.leaves.len_of(leaf);
         if left < MIN_LEAF && self.height > 0 {
             let orphans = self.leaves.blocks[leaf as usize].clone();
             self.discard(leaf, 0);
-            (0..left).for_each(|lane| self.insert(orphans.get(lane)));
+            (0..left).for_each(|lane| self.place(orphans.get(lane)));
         } else {
             self.refit(leaf, 0);
         }
-        self.insert(entry);
     }
 
     /// Puts an item in the leaf that grows least.
-    fn insert(&mut self, entry: Entry) {
+    fn place(&mut self, entry: Entry) {
         let mut node = self.root;
         for _ in 0..self.height {
             node = self.branches.best_child_for(node, entry.aabb());
@@ -65,6 +72,7 @@ impl Bvh {
             *insertions = (*insertions + 1) % (REBUILD_AFTER * height as u32);
             if *insertions == 0 {
                 self.rebuild_treelet(node, height);
+                self.refit(node, height);
             }
         }
         self.collapse_root();

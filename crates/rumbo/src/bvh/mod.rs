@@ -7,6 +7,8 @@ mod arena;
 mod block;
 mod build;
 mod edit;
+mod overlap;
+mod paged;
 mod split;
 #[cfg(test)]
 mod tests;
@@ -14,7 +16,7 @@ mod traverse;
 mod tree;
 pub(crate) mod visits;
 
-pub(crate) use arena::push_sparingly;
 pub(crate) use block::{Block, Entry, LANE_BITS, WIDTH};
+pub(crate) use paged::Paged;
 pub(crate) use traverse::Search;
 pub(crate) use tree::Bvh;

@@ -53,7 +53,7 @@ fn every_edit_leaves_a_sound_tree() {
         for _ in 0..1500 {
             let item = rng.usize(..bvh.len());
             match rng.u8(..10) {
-                0 => bvh.push(small_item(bvh.len(), rng)),
+                0 => bvh.insert(small_item(bvh.len(), rng)),
                 1 | 2 => bvh.set_layers(item, rng.u32(..8)),
                 _ => bvh.relocate(small_item(item, rng)),
             }

@@ -1,22 +1,23 @@
-use alloc::vec::Vec;
-
 use super::arena::{Arena, Slot};
 use super::block::{Block, Entry, WIDTH};
+use super::paged::Paged;
 use super::visits;
+use crate::math::Aabb;
 
-/// Boxes round items, which are numbered from zero.
+/// Boxes round items, which are numbered from zero. Some numbers may be vacant.
 #[derive(Clone)]
 pub(crate) struct Bvh {
     /// Each leaf keeps its items in order of number, so the first lane wins a tie.
     pub(super) leaves: Arena,
     pub(super) branches: Arena,
     /// Where each item is, by number.
-    pub(super) slots: Vec<Slot>,
+    pub(super) slots: Paged<Slot>,
     pub(super) root: u32,
     pub(super) height: usize,
 }
 
 impl Bvh {
+    /// Every item's number is below this.
     #[inline]
     pub(crate) fn len(&self) -> usize {
         self.slots.len()
@@ -30,7 +31,12 @@ impl Bvh {
 
     /// Every item, in order of number.
     pub(crate) fn items(&self) -> impl Iterator<Item = Entry> + Clone {
-        (0..self.len()).map(|item| self.get(item))
+        (0..self.len()).filter(|&item| self.leaf_of(item).is_some()).map(|item| self.get(item))
+    }
+
+    /// Round all the items, and perhaps a little more.
+    pub(crate) fn aabb(&self) -> Aabb {
+        self.arena(self.height).summary(self.root).aabb()
     }
 
     /// A leaf if the height is zero, and otherwise a branch.
@@ -47,7 +53,7 @@ impl Bvh {
     /// `None` if there is no such item.
     #[inline]
     pub(crate) fn leaf_of(&self, item: usize) -> Option<u32> {
-        self.slots.get(item).map(|slot| slot.node())
+        self.slots.get(item).filter(|&&slot| slot != Slot::VACANT).map(|slot| slot.node())
     }
 
     /// In a tree that has not been edited, the leaves are the numbers below this.
@@ -66,7 +72,7 @@ impl Bvh {
 
     #[inline(always)]
     pub(crate) fn branch(&self, branch: u32) -> &[Block; 2] {
-        &self.branches.blocks.as_chunks().0[branch as usize]
+        self.branches.blocks.pair(branch as usize)
     }
 
     /// [`leaf`](Self::leaf), counted as a query's work.

@@ -26,6 +26,8 @@ impl<F: Real> Aabb<F> {
 
 impl Aabb {
     pub(crate) const EMPTY: Self = Self { min: [f32::INFINITY; 2], max: [f32::NEG_INFINITY; 2] };
+    /// Each as an axis, and whether it is the high side.
+    pub(crate) const SIDES: [(usize, bool); 4] = [(0, false), (0, true), (1, false), (1, true)];
 
     #[inline(always)]
     pub(crate) fn point(point: [f32; 2]) -> Self {
@@ -46,6 +48,20 @@ impl Aabb {
             min: [least(self.min[0], other.min[0]), least(self.min[1], other.min[1])],
             max: [greatest(self.max[0], other.max[0]), greatest(self.max[1], other.max[1])],
         }
+    }
+
+    /// Its minimum is past its maximum if they do not touch.
+    pub(crate) fn intersection(self, other: Self) -> Self {
+        Self {
+            min: [0, 1].map(|axis| self.min[axis].max(other.min[axis])),
+            max: [0, 1].map(|axis| self.max[axis].min(other.max[axis])),
+        }
+    }
+
+    /// Grown so that any point outside it is far enough away for distances to round in proportion.
+    #[inline]
+    pub(crate) fn padded(self) -> Self {
+        self.grown(self.half_perimeter().max(0.0) / (1 << 29) as f32)
     }
 
     pub(crate) fn contains(self, other: Self) -> bool {

@@ -2,8 +2,10 @@
 
 mod aabb;
 pub(crate) mod distance;
+pub(crate) mod hash;
 pub(crate) mod isa;
 pub(crate) mod lanes;
+pub(crate) mod pose;
 pub(crate) mod predicates;
 pub(crate) mod projection;
 pub(crate) mod rank;

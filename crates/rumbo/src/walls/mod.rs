@@ -4,8 +4,7 @@
 //! both, beside its traversal, its kernel and its result.
 
 // The reference lists methods in the order of these modules.
-mod construct;
-mod grid;
+mod edit;
 
 mod nearest;
 
@@ -13,12 +12,12 @@ mod cast;
 
 mod slide;
 
+mod solid;
+
 mod baked;
 mod broad_phase;
 #[cfg(test)]
 mod cost_tests;
-mod duplicates;
-mod edit;
 mod error;
 mod id;
 mod limits;
@@ -26,15 +25,20 @@ mod measure;
 mod noise;
 mod query;
 mod set;
+mod state;
+mod tiles;
+mod tolerance;
 mod wall;
 
 pub(crate) use broad_phase::Cull;
 pub use cast::*;
 pub use error::{WallError, WallErrorKind};
-pub use id::WallId;
+pub use id::{SolidId, WallId};
 pub use nearest::Nearest;
 pub use query::Query;
 pub use set::Walls;
 #[allow(unreachable_pub, unused_imports)]
 pub use slide::*;
+pub use state::Revision;
+pub use tiles::TileGrid;
 pub(crate) use wall::Wall;

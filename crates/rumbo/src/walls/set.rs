@@ -1,12 +1,12 @@
 use alloc::boxed::Box;
-use alloc::vec::Vec;
+use alloc::collections::BTreeMap;
 use core::fmt;
 
 use super::baked::BakedGrid;
-use super::duplicates::Duplicates;
-use super::id::WallId;
+use super::error::{WallError, WallErrorKind};
+use super::id::{SolidId, WallId};
 use super::limits;
-use super::noise::NoiseFloor;
+use super::state::{ChangeLog, Duplicates, Revision, Settings, Solid, Solids, Table};
 use super::wall::Wall;
 use crate::bvh::Bvh;
 use crate::math::isa::Isa;
@@ -32,28 +32,14 @@ pub struct Walls {
     /// Its items are the walls, by id. One that is off, or a hidden duplicate, is on no layer.
     pub(super) bvh: Bvh,
     pub(super) baked: Option<Box<BakedGrid>>,
-    pub(super) noise_floor: NoiseFloor,
     pub(super) isa: Isa,
-    pub(super) settings: Vec<Settings>,
-    pub(super) duplicates: Duplicates,
+    pub(super) settings: Table<Settings>,
     pub(super) one_way_count: usize,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Settings {
-    pub(super) layers: u32,
-    pub(super) enabled: bool,
-    pub(super) one_way: bool,
-}
-
-impl Settings {
-    pub(super) const NEW: Self =
-        Self { layers: Walls::DEFAULT_LAYERS, enabled: true, one_way: false };
-
-    /// The layers on which queries find the wall.
-    pub(super) fn visible_layers(self) -> u32 {
-        if self.enabled { self.layers } else { 0 }
-    }
+    pub(super) duplicates: Duplicates,
+    pub(super) solids: Option<Box<Solids>>,
+    pub(super) changes: ChangeLog,
+    /// By id, where it is not zero.
+    pub(super) generations: BTreeMap<u32, u32>,
 }
 
 impl Walls {
@@ -62,7 +48,7 @@ impl Walls {
     /// The most walls that one set can hold.
     pub const MAX_WALLS: usize = limits::MAX_WALLS;
     /// The layer bits of a new wall: only the lowest.
-    pub const DEFAULT_LAYERS: u32 = 1;
+    pub const DEFAULT_LAYERS: u32 = limits::DEFAULT_LAYERS;
 
     /// How many walls there are, counting those switched off.
     #[must_use]
@@ -73,18 +59,26 @@ impl Walls {
     /// Whether there are no walls at all.
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.settings.is_empty()
+        self.len() == 0
+    }
+
+    /// Every wall's id is below this: the length for a list of your own data about them.
+    ///
+    /// It is the most walls that there have been at once.
+    #[must_use]
+    pub fn id_bound(&self) -> usize {
+        self.settings.id_bound()
     }
 
     /// Every wall's id and `[start, end]`, in order, counting those switched off.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (WallId, [[f32; 2]; 2])> + Clone {
-        (0..self.len()).map(WallId::new).map(|wall| (wall, self.wall(wall).given_ends()))
+        self.settings.ids().map(WallId::new).map(|wall| (wall, self.wall(wall).given_ends()))
     }
 
     /// A wall's `[start, end]`. `None` if there is no such wall.
     #[must_use]
     pub fn ends(&self, wall: WallId) -> Option<[[f32; 2]; 2]> {
-        (wall.index() < self.len()).then(|| self.wall(wall).given_ends())
+        self.settings.get(wall.index()).map(|_| self.wall(wall).given_ends())
     }
 
     /// A wall's layer bits. `None` if there is no such wall.
@@ -96,14 +90,74 @@ impl Walls {
     /// Whether the wall exists and is switched on.
     #[must_use]
     pub fn is_enabled(&self, wall: WallId) -> bool {
-        self.settings.get(wall.index()).is_some_and(|settings| settings.enabled)
+        self.settings.get(wall.index()).is_some_and(|settings| settings.is_enabled())
     }
 
     /// Whether the wall exists and is [one-way](Self::set_one_way).
     #[inline]
     #[must_use]
     pub fn is_one_way(&self, wall: WallId) -> bool {
-        self.settings.get(wall.index()).is_some_and(|settings| settings.one_way)
+        self.settings.get(wall.index()).is_some_and(|settings| settings.is_one_way())
+    }
+
+    /// This moment in the walls' history, for [`changes_since`](Self::changes_since).
+    #[must_use]
+    pub fn revision(&self) -> Revision {
+        self.changes.revision()
+    }
+
+    /// The walls that were added, removed or changed in any way after `revision`, oldest first.
+    ///
+    /// A wall comes once for each edit. `None` means that you must look at every wall: the revision
+    /// is from another history, or is too old. The log keeps one edit for every eight walls, but at
+    /// least 64 and at most 65,536.
+    ///
+    /// ```
+    /// # use rumbo::Walls;
+    /// let mut walls = Walls::default();
+    /// let seen = walls.revision();
+    /// let door = walls.add([[0.0, 0.0], [0.0, 9.0]])?;
+    /// assert!(walls.changes_since(seen).unwrap().eq([door]));
+    /// # Ok::<(), rumbo::WallError>(())
+    /// ```
+    #[must_use]
+    pub fn changes_since(
+        &self,
+        revision: Revision,
+    ) -> Option<impl ExactSizeIterator<Item = WallId> + Clone> {
+        self.changes.since(revision)
+    }
+
+    /// It changes when an id stops meaning the same wall, which tells that from a move: on removal,
+    /// and when a change of tiles gives the id another run.
+    #[inline]
+    #[allow(dead_code)]
+    pub(super) fn generation(&self, wall: WallId) -> u32 {
+        self.generations.get(&(wall.index() as u32)).copied().unwrap_or(0)
+    }
+
+    pub(super) fn settings_of(&self, wall: WallId) -> Result<Settings, WallError> {
+        self.settings.get(wall.index()).copied().ok_or(WallError::new(wall, WallErrorKind::Missing))
+    }
+
+    pub(super) fn solid(&self, id: SolidId) -> Result<&Solid, WallError> {
+        let solid = self.solids.as_ref().and_then(|solids| solids.table.get(id.index()));
+        solid.ok_or(WallError::of_no_wall(WallErrorKind::MissingSolid))
+    }
+
+    pub(super) fn solid_mut(&mut self, id: SolidId) -> Result<&mut Solid, WallError> {
+        let solid = self.solids.as_mut().and_then(|solids| solids.table.get_mut(id.index()));
+        solid.ok_or(WallError::of_no_wall(WallErrorKind::MissingSolid))
+    }
+
+    pub(super) fn solids_mut(&mut self) -> &mut Solids {
+        self.solids.get_or_insert_default()
+    }
+
+    #[inline]
+    #[allow(dead_code)]
+    pub(super) fn has_solids(&self) -> bool {
+        self.solids.as_ref().is_some_and(|solids| solids.table.len() > 0)
     }
 
     #[inline]

@@ -9,10 +9,9 @@ use fearless_simd::dispatch;
 use super::frame::{Frame, PATCH_BITS, Region};
 use super::grid::{BakedGrid, COUNT_BITS, Candidates, Patch, Quad};
 use super::prune::Pruner;
-use crate::bvh::Bvh;
+use crate::bvh::{Bvh, Entry};
 use crate::math::isa::Isa;
 use crate::math::projection::Ends;
-use crate::walls::noise::NoiseFloor;
 use crate::walls::wall::Wall;
 
 const BYTES_A_WALL: usize = 80;
@@ -23,11 +22,11 @@ const TESTS_A_WALL: usize = 500;
 const MOST_QUADS: usize = (1 << COUNT_BITS) - 1;
 
 /// `None` if a grid would not help.
-pub(in crate::walls) fn bake(bvh: &Bvh, noise_floor: NoiseFloor, isa: Isa) -> Option<BakedGrid> {
+pub(in crate::walls) fn bake(bvh: &Bvh, isa: Isa) -> Option<BakedGrid> {
     let walls: Vec<Wall> = bvh.items().filter(|wall| wall.layers != 0).map(Wall::in_leaf).collect();
     // One leaf is as quick as it gets.
     let frame = Frame::around(&walls).filter(|_| bvh.height() > 0)?;
-    let mut baker = Baker::new(frame, walls.len(), bvh, noise_floor, isa);
+    let mut baker = Baker::new(frame, &walls, bvh, isa);
     baker.divide(frame.whole(), &walls, 1.0);
     baker.baked.cells.shrink_to_fit();
     baker.baked.quads.shrink_to_fit();
@@ -68,33 +67,34 @@ struct Baker {
 }
 
 impl Baker {
-    fn new(frame: Frame, walls: usize, bvh: &Bvh, noise_floor: NoiseFloor, isa: Isa) -> Self {
+    fn new(frame: Frame, walls: &[Wall], bvh: &Bvh, isa: Isa) -> Self {
         let patches = frame.patch_count();
         // Every patch may need one cell, whatever else happens.
         let fixed = size_of::<BakedGrid>()
             + patches * (size_of::<Patch>() + size_of::<u16>())
             + bvh.len() * size_of::<(Ends, u32)>();
         let bytes = bvh.len().saturating_mul(BYTES_A_WALL).saturating_add(SPARE_BYTES);
+        let by_id =
+            || (0..bvh.len()).map(|id| bvh.leaf_of(id).map_or(Entry::default(), |_| bvh.get(id)));
         Self {
             baked: BakedGrid {
                 frame,
                 patches: alloc::vec![Patch::default(); patches],
                 cells: Vec::new(),
                 quads: Vec::new(),
-                ends: bvh.items().map(|wall| wall.diagonal).collect(),
-                layers: bvh.items().map(|wall| wall.layers).collect(),
+                ends: by_id().map(|wall| wall.diagonal).collect(),
+                layers: by_id().map(|wall| wall.layers).collect(),
                 edited: Vec::new(),
                 edited_len: 0,
-                noise_floor,
             },
             isa,
-            pruner: Pruner::new(noise_floor),
+            pruner: Pruner::new(walls),
             bytes: Budget::new((bytes - fixed) as f64),
-            work: Budget::new((walls as f64 + 100.0) * TESTS_A_WALL as f64),
+            work: Budget::new((walls.len() as f64 + 100.0) * TESTS_A_WALL as f64),
             open: ArrayVec::new(),
             parts: Vec::new(),
             // In a large level, more quads in a cell cost less than a finer grid's cache misses.
-            enough: match walls {
+            enough: match walls.len() {
                 0..=16_384 => 4,
                 16_385..=65_536 => 8,
                 _ => 12,

@@ -12,7 +12,7 @@ use crate::bvh::{Block, Entry, WIDTH, visits};
 use crate::math::isa::Isa;
 use crate::math::projection::Ends;
 use crate::walls::measure::{Distances4, Found, Segments4, Winner};
-use crate::walls::noise::NoiseFloor;
+use crate::walls::noise::cutoff_for;
 use crate::walls::wall::Wall;
 
 /// Each query looks at the box of every edited wall.
@@ -51,8 +51,6 @@ pub(in crate::walls) struct BakedGrid {
     /// The boxes of the walls that have been edited, as they are now.
     pub(super) edited: Vec<Block>,
     pub(super) edited_len: usize,
-    /// It covers the edited walls too.
-    pub(super) noise_floor: NoiseFloor,
 }
 
 impl BakedGrid {
@@ -97,7 +95,7 @@ impl BakedGrid {
         let mut is_sure = self.layers[winner.tag() as usize >> 1] & layers != 0;
         for boxes in &self.edited {
             let ranks = boxes.rank_aabbs(simd, point, layers);
-            is_sure &= ranks.simd_gt(self.noise_floor.cutoff_for(winner.rank())).all_true();
+            is_sure &= ranks.simd_gt(cutoff_for(winner.rank())).all_true();
         }
         if is_sure { winner } else { Winner::NONE }
     }
@@ -163,13 +161,12 @@ impl BakedGrid {
         let place = (0..self.edited_len).find(is_known).unwrap_or(self.edited_len);
         self.edited_len = self.edited_len.max(place + 1);
         self.edited.resize(self.edited_len.div_ceil(WIDTH), Block::EMPTY);
-        let bounds = wall.aabb();
+        let bounds = wall.aabb().padded();
         self.edited[place / WIDTH]
             .set(place % WIDTH, Entry { diagonal: [bounds.min, bounds.max], ..wall });
         if let Some(layers) = self.layers.get_mut(wall.item()) {
             *layers = 0;
         }
-        self.noise_floor = self.noise_floor.with(wall.diagonal);
         place < MOST_EDITED
     }
 }

@@ -12,9 +12,8 @@ use alloc::vec::Vec;
 
 use fearless_simd::{f64x4, prelude::*};
 
-use crate::math::vector::{dot, offset, sub, unit, widen};
+use crate::math::vector::{dot, offset, sqrt, sub, unit, widen};
 use crate::math::{Aabb, projection};
-use crate::walls::noise::NoiseFloor;
 use crate::walls::wall::Wall;
 
 /// As a share of a distance: at least 8 ULPs of an `f32`.
@@ -34,8 +33,11 @@ pub(super) struct Pruner {
 }
 
 impl Pruner {
-    pub(super) fn new(noise_floor: NoiseFloor) -> Self {
-        Self { noise: noise_floor.distance(), measured: Vec::new() }
+    pub(super) fn new(walls: &[Wall]) -> Self {
+        // `f64` misplaces a wall of length L by under 2^-49 L. The rest covers squares that underflow.
+        let sizes = walls.iter().map(|wall| Aabb::around(wall.ends).half_perimeter());
+        let noise = f64::from(sizes.fold(0.0, f32::max)) / (1u64 << 44) as f64;
+        Self { noise: noise + sqrt(f32::MIN_POSITIVE.into()), measured: Vec::new() }
     }
 
     /// Those of `walls` that may be nearest somewhere in `cell`, in the same order.

@@ -11,7 +11,7 @@ use super::closest::{Closest, rank_walls};
 use super::result::Nearest;
 use super::search::Filter;
 use crate::bvh::{Bvh, WIDTH};
-use crate::walls::noise::NoiseFloor;
+use crate::walls::noise::cutoff_for;
 use crate::walls::set::Walls;
 
 /// Points that are answered together.
@@ -37,7 +37,6 @@ impl Visit {
 /// One packet on its way down the BVH.
 struct Descent<'a> {
     bvh: &'a Bvh,
-    noise_floor: NoiseFloor,
     filter: Filter,
     points: &'a [[f32; 2]; PACKET],
     first_leaves: [u32; PACKET],
@@ -64,15 +63,7 @@ impl Walls {
             return;
         }
         let (first_leaves, best) = ([0; PACKET], [Closest::none_within(filter.reach); PACKET]);
-        let mut descent = Descent {
-            bvh: &self.bvh,
-            noise_floor: self.noise_floor,
-            filter,
-            points,
-            first_leaves,
-            best,
-            alone: 0,
-        };
+        let mut descent = Descent { bvh: &self.bvh, filter, points, first_leaves, best, alone: 0 };
         let (mut hinted, mut len) = ([Visit { agent: 0, node: 0 }; PACKET], 0);
         for (agent, (old, &point)) in answers.iter().zip(points).enumerate() {
             match old.as_ref().and_then(|old| self.bvh.leaf_of(old.wall().index())) {
@@ -136,7 +127,7 @@ impl Descent<'_> {
     #[inline(always)]
     fn children_in_reach<S: Simd>(&self, simd: S, visit: Visit, are_leaves: bool) -> u16 {
         let (agent, mut lanes) = (visit.agent(), 0);
-        let cutoff = self.noise_floor.cutoff_for(self.best[agent].rank());
+        let cutoff = cutoff_for(self.best[agent].rank());
         for (half, boxes) in self.bvh.visit_branch(visit.node).iter().enumerate() {
             let ranks: i32x8<S> =
                 boxes.load_aabbs(simd).distance_squared(self.points[agent]).bitcast();

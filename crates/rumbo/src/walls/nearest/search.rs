@@ -8,7 +8,7 @@ use crate::math::rank::NEVER;
 use crate::math::vector::is_finite;
 use crate::walls::baked::BakedGrid;
 use crate::walls::measure::{Found, Winner};
-use crate::walls::noise::MARGIN;
+use crate::walls::noise::{FLOOR, MARGIN, cutoff_for};
 use crate::walls::set::Walls;
 use crate::walls::wall::Wall;
 
@@ -35,7 +35,6 @@ impl Filter {
 /// Measures from a point, and hands each leaf's ranks to `collector`.
 struct Around<S: Simd, C> {
     cutoff: i32x8<S>,
-    floor: i32,
     point: [f32; 2],
     layers: u32,
     collector: C,
@@ -62,8 +61,8 @@ impl<'a, S: Simd, C: Collector<'a>> Search<'a, S> for Around<S, C> {
         let needed =
             self.collector.collect(walls, rank_walls(walls, simd, self.point, self.layers));
         let needed = needed.combine(needed);
-        // `NoiseFloor::cutoff_for`, never rising, and with no overflow if all is needed.
-        self.cutoff = needed.max(self.floor).min(self.cutoff - MARGIN) + MARGIN;
+        // `cutoff_for`, never rising, and with no overflow if all is needed.
+        self.cutoff = needed.max(FLOOR).min(self.cutoff - MARGIN) + MARGIN;
     }
 }
 
@@ -157,9 +156,8 @@ impl Walls {
         Filter { reach, layers }: Filter,
         collector: C,
     ) -> C {
-        let floor = self.noise_floor.rank();
-        let cutoff = i32x8::splat(simd, self.noise_floor.cutoff_for(reach));
-        let mut search = Around { cutoff, floor, point, layers, collector };
+        let cutoff = i32x8::splat(simd, cutoff_for(reach));
+        let mut search = Around { cutoff, point, layers, collector };
         self.bvh.traverse(simd, &mut search);
         search.collector
     }

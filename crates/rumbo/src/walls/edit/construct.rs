@@ -1,16 +1,16 @@
 //! Makes a set of walls at once, which gives a better BVH than adding them one by one.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::duplicates::Duplicates;
-use super::error::{WallError, checked};
-use super::id::WallId;
-use super::noise::NoiseFloor;
-use super::set::{Settings, Walls};
-use super::wall::Wall;
-use crate::bvh::Bvh;
+use crate::bvh::{Bvh, Entry};
 use crate::math::isa;
 use crate::math::projection::Ends;
+use crate::walls::error::{WallError, checked};
+use crate::walls::id::WallId;
+use crate::walls::set::Walls;
+use crate::walls::state::{ChangeLog, Duplicates, Settings, Table};
+use crate::walls::wall::Wall;
 
 impl Walls {
     /// Walls from `[start, end]` pairs. A wall's id is its place in the input, from zero.
@@ -25,9 +25,10 @@ impl Walls {
         let segments = segments.into_iter();
         let mut all = Vec::with_capacity(segments.size_hint().0.min(Self::MAX_WALLS));
         for ends in segments {
-            all.push(checked(all.len(), ends)?);
+            let wall = Wall::new(WallId::new(all.len()), checked(all.len(), ends)?);
+            all.push(wall.entry(Self::DEFAULT_LAYERS));
         }
-        Ok(Self::build(&all))
+        Ok(Self::build(alloc::vec![Some(Settings::NEW); all.len()], all))
     }
 
     /// Walls that join each point to the next. Fewer than two points make none.
@@ -57,18 +58,27 @@ impl Walls {
         Self::new(chain(points, true))
     }
 
-    pub(super) fn build(segments: &[Ends]) -> Self {
-        let walls = segments.iter().enumerate().map(|(id, &ends)| Wall::new(WallId::new(id), ends));
-        let mut entries: Vec<_> = walls.map(|wall| wall.entry(Self::DEFAULT_LAYERS)).collect();
+    /// From settings by id, and an entry for each wall that has any.
+    pub(in crate::walls) fn build(
+        settings: Vec<Option<Settings>>,
+        mut entries: Vec<Entry>,
+    ) -> Self {
+        let mut changes = ChangeLog::default();
+        entries.iter().for_each(|&it| changes.begin_with(Wall::in_leaf(it), settings[it.item()]));
         let mut bvh = Bvh::build(&mut entries);
+        drop(entries);
         Self {
-            duplicates: Duplicates::hide_in(&mut bvh),
+            duplicates: Duplicates::hide_in(&mut bvh, |id| {
+                settings[id].is_some_and(Settings::is_bare)
+            }),
             bvh,
             baked: None,
-            one_way_count: 0,
-            noise_floor: segments.iter().copied().fold(NoiseFloor::default(), NoiseFloor::with),
             isa: isa::best(),
-            settings: alloc::vec![Settings::NEW; segments.len()],
+            one_way_count: settings.iter().flatten().filter(|it| it.is_one_way()).count(),
+            settings: Table::new(settings),
+            solids: None,
+            changes,
+            generations: BTreeMap::new(),
         }
     }
 }
@@ -76,7 +86,7 @@ impl Walls {
 /// No walls, ready to be [added](Walls::add) to.
 impl Default for Walls {
     fn default() -> Self {
-        Self::build(&[])
+        Self::build(Vec::new(), Vec::new())
     }
 }
 

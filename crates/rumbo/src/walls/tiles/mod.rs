@@ -1,0 +1,9 @@
+//! Grids of solid and empty tiles, and their outlines. Nothing here knows `Walls`.
+
+mod grid;
+mod outline;
+mod repair;
+
+pub use grid::TileGrid;
+pub(super) use outline::{Run, outline};
+pub(super) use repair::Tiles;
