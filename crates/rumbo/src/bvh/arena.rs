@@ -4,11 +4,11 @@ use alloc::vec::Vec;
 
 use fearless_simd::{dispatch, f32x8, mask32x8, prelude::*};
 
-use super::block::{BRANCH_WIDTH, Block, Entry, LANE_BITS, WIDTH};
+use super::block::{BRANCH_WIDTH, Block, Entry, WIDTH};
 use super::paged::Paged;
 use crate::math::Aabb;
 use crate::math::isa::Isa;
-use crate::math::rank::{hide, lane_numbers};
+use crate::math::rank::lane_numbers;
 
 /// A node and a lane in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -40,9 +40,10 @@ pub(super) struct Link {
     /// The entry that points here. It means nothing at the root.
     pub(super) parent: Slot,
     /// Entries fill the lanes from the first.
-    pub(super) len: u32,
+    pub(super) len: u8,
+    pub(super) has_strip: bool,
     /// Items inserted below a branch since its treelet was rebuilt.
-    pub(super) insertions: u32,
+    pub(super) insertions: u16,
     /// An item that moves within this stays in its leaf.
     pub(super) fat_aabb: Aabb,
 }
@@ -78,6 +79,7 @@ impl Arena {
             self.links.push(Link {
                 parent: Slot::default(),
                 len: 0,
+                has_strip: false,
                 insertions: 0,
                 fat_aabb: Aabb::EMPTY,
             });
@@ -106,7 +108,7 @@ impl Arena {
         for lane in len..self.len_of(node) {
             self.set(Slot::new(node, lane), Entry::default());
         }
-        self.link_mut(node).len = len as u32;
+        self.link_mut(node).len = len as u8;
     }
 
     pub(super) fn get(&self, slot: Slot) -> Entry {
@@ -127,7 +129,9 @@ impl Arena {
         dispatch!(const { Isa::baseline() }, simd => {
             let (mut low, mut high) = ([f32x8::splat(simd, f32::MAX); 2], [f32x8::splat(simd, f32::MIN); 2]);
             let mut layers = 0;
-            for (block, is_used) in self.blocks_in_use(simd, node) {
+            let blocks = (self.block_of(Slot::new(node, 0))..).take(self.width / WIDTH);
+            for (block, is_used) in blocks.zip(self.lanes_in_use(simd, node)) {
+                let block = &self.blocks[block];
                 let [first, last] = block.load_diagonals(simd);
                 for axis in 0..2 {
                     low[axis] = is_used.select(first[axis].min(last[axis]).min(low[axis]), low[axis]);
@@ -141,34 +145,11 @@ impl Arena {
         })
     }
 
-    /// The child of a branch that would grow least to hold a box, and of those the smallest.
-    pub(super) fn best_child_for(&self, branch: u32, Aabb { min, max }: Aabb) -> u32 {
-        let mut best = u64::MAX;
-        dispatch!(const { Isa::baseline() }, simd => {
-            for (half, (block, is_used)) in self.blocks_in_use(simd, branch).enumerate() {
-                let children @ Aabb { min: low, max: high } = block.load_aabbs(simd);
-                let growth = (low[0] - min[0]).max(0.0) + (low[1] - min[1]).max(0.0)
-                    + (-high[0] + max[0]).max(0.0) + (-high[1] + max[1]).max(0.0);
-                let (growth, size) = (hide(!is_used, growth.bitcast()), children.half_perimeter().abs());
-                for lane in 0..WIDTH {
-                    let tie_breaker = size[lane].to_bits() & !(LANE_BITS as u32) | (half * WIDTH + lane) as u32;
-                    best = best.min((growth[lane] as u64) << 32 | u64::from(tie_breaker));
-                }
-            }
-        });
-        self.get(Slot::new(branch, best as usize % BRANCH_WIDTH)).key
-    }
-
-    /// A node's blocks, each with the lanes that hold an entry.
+    /// For each block that a node may have, the lanes that hold an entry.
     #[inline(always)]
-    fn blocks_in_use<S: Simd>(
-        &self,
-        simd: S,
-        node: u32,
-    ) -> impl Iterator<Item = (&Block, mask32x8<S>)> {
-        let (first, len) = (self.block_of(Slot::new(node, 0)), self.len_of(node) as i32);
-        let blocks = (first..first + self.width / WIDTH).map(|block| &self.blocks[block]);
-        blocks.zip([len, len - WIDTH as i32].map(|left| lane_numbers(simd).simd_lt(left)))
+    pub(super) fn lanes_in_use<S: Simd>(&self, simd: S, node: u32) -> [mask32x8<S>; 2] {
+        let len = self.len_of(node) as i32;
+        [len, len - WIDTH as i32].map(|left| lane_numbers(simd).simd_lt(left))
     }
 
     fn block_of(&self, slot: Slot) -> usize {

@@ -30,6 +30,7 @@ impl Bvh {
             leaves: Arena::new(WIDTH, nodes_at(0)),
             branches: Arena::new(BRANCH_WIDTH, (1..=height).map(nodes_at).sum()),
             slots: alloc::vec![Slot::VACANT; numbers].into(),
+            strips: Vec::new(),
             root: 0,
             height,
         };

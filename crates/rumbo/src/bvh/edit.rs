@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::arena::Slot;
+use super::arena::{Link, Slot};
 use super::block::{BRANCH_WIDTH, Entry};
 use super::split;
 use super::tree::Bvh;
@@ -10,7 +10,7 @@ use super::tree::Bvh;
 /// A leaf with fewer items gives them away, which bounds the bytes per item.
 const MIN_LEAF: usize = 3;
 /// Insertions below a branch, times its height, before its treelet is rebuilt.
-const REBUILD_AFTER: u32 = 32;
+const REBUILD_AFTER: u16 = 32;
 
 impl Bvh {
     /// Adds an item whose number is not in use.
@@ -31,7 +31,9 @@ impl Bvh {
     pub(crate) fn relocate(&mut self, entry: Entry) {
         let slot = self.slots[entry.item()];
         let leaf = slot.node();
-        if self.leaves.link(leaf).fat_aabb.contains(entry.aabb()) {
+        // An item that was huge would otherwise roam all over its leaf's box, and keep that huge.
+        let is_alike = size_class(entry) == size_class(self.leaves.get(slot));
+        if is_alike && self.leaves.link(leaf).fat_aabb.contains(entry.aabb()) {
             self.leaves.set(slot, entry);
             self.refit(leaf, 0);
             return;
@@ -54,13 +56,8 @@ impl Bvh {
         }
     }
 
-    /// Puts an item in the leaf that grows least.
     fn place(&mut self, entry: Entry) {
-        let mut node = self.root;
-        for _ in 0..self.height {
-            node = self.branches.best_child_for(node, entry.aabb());
-        }
-        self.append(node, entry, 0);
+        self.append(self.best_leaf_for(entry), entry, 0);
         self.rebuild_where_due(self.slots[entry.item()].node());
     }
 
@@ -69,7 +66,7 @@ impl Bvh {
         for height in 1..=self.height {
             node = self.arena(height - 1).link(node).parent.node();
             let insertions = &mut self.branches.link_mut(node).insertions;
-            *insertions = (*insertions + 1) % (REBUILD_AFTER * height as u32);
+            *insertions = (*insertions + 1) % (REBUILD_AFTER * height as u16);
             if *insertions == 0 {
                 self.rebuild_treelet(node, height);
                 self.refit(node, height);
@@ -107,7 +104,7 @@ impl Bvh {
             self.fill(self.root, &mut halves, self.height);
         } else {
             let parent = self.arena(height).link(node).parent;
-            self.branches.set(parent, halves[0]);
+            self.put(parent, halves[0], height + 1);
             self.append(parent.node(), halves[1], height + 1);
         }
     }
@@ -147,13 +144,20 @@ impl Bvh {
     /// Carries a change in a node up to the first ancestor that it makes no difference to.
     fn refit(&mut self, mut node: u32, from_height: usize) {
         for height in from_height..self.height {
-            let arena = self.arena(height);
-            let (summary, parent) = (arena.summary(node), arena.link(node).parent);
-            if self.branches.get(parent) == summary {
+            let Link { parent, has_strip: had_strip, .. } = *self.arena(height).link(node);
+            let summary = self.summarise(node, height);
+            if had_strip || self.arena(height).link(node).has_strip {
+                self.put_strip(parent, summary, height);
+            } else if self.branches.get(parent) == summary {
                 return;
             }
             self.branches.set(parent, summary);
             node = parent.node();
         }
     }
+}
+
+/// Each class is 16 times the size of the last. Its limits are not round numbers, as sizes often are.
+fn size_class(item: Entry) -> u32 {
+    (item.aabb().half_perimeter() * 1.37).abs().to_bits() >> (f32::MANTISSA_DIGITS + 1)
 }

@@ -6,10 +6,12 @@
 mod arena;
 mod block;
 mod build;
+mod choose;
 mod edit;
 mod overlap;
 mod paged;
 mod split;
+mod strips;
 #[cfg(test)]
 mod tests;
 mod traverse;
@@ -17,6 +19,6 @@ mod tree;
 pub(crate) mod visits;
 
 pub(crate) use block::{Block, Entry, LANE_BITS, WIDTH};
-pub(crate) use paged::Paged;
+pub(crate) use paged::{Paged, push_sparingly};
 pub(crate) use traverse::Search;
 pub(crate) use tree::Bvh;

@@ -34,11 +34,10 @@ impl<T> Paged<T> {
             Some(page) => (page, PAGE),
             None => (&mut self.head, self.head_limit),
         };
-        if run.len() == run.capacity() {
-            // Doubling would break the limit on bytes per wall.
-            run.reserve_exact((run.len() / 8 + 1).min(limit - run.len()));
+        push_sparingly(run, item);
+        if run.len() == limit {
+            run.shrink_to_fit();
         }
-        run.push(item);
     }
 
     pub(super) fn shrink_to_fit(&mut self) {
@@ -92,4 +91,12 @@ impl<T> IndexMut<usize> for Paged<T> {
             Some(paged) => &mut self.pages[paged / PAGE][paged % PAGE],
         }
     }
+}
+
+/// Grows by an eighth, because doubling would break the limit on bytes per item.
+pub(crate) fn push_sparingly<T>(items: &mut Vec<T>, item: T) {
+    if items.len() == items.capacity() {
+        items.reserve_exact(items.len() / 8 + 1);
+    }
+    items.push(item);
 }

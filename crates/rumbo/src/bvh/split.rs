@@ -4,6 +4,7 @@ use core::hint::select_unpredictable;
 
 use super::block::{BRANCH_WIDTH, Entry};
 use crate::math::Aabb;
+use crate::math::vector::sub;
 
 const BINS: usize = 8;
 
@@ -69,6 +70,15 @@ fn by_sah(entries: &mut [Entry], capacity: usize, may_waste: bool) -> usize {
         }
     }
 
+    let bounds = aabbs[0].into_iter().fold(Aabb::EMPTY, Aabb::union);
+    let is_piled = bounds.half_perimeter() > centroid_bounds.half_perimeter();
+    if may_waste
+        && is_piled
+        && let Some(low) = by_shape(entries, centroid_bounds)
+    {
+        return low;
+    }
+
     // A split needs no extra node if the low side's last node holds more entries than this.
     let least_rest = if may_waste { 0 } else { (total as u32 - 1) % capacity as u32 };
     // The cost's bits above the split's number. An empty side makes the cost NaN, which never wins.
@@ -96,10 +106,27 @@ fn by_sah(entries: &mut [Entry], capacity: usize, may_waste: bool) -> usize {
         return low;
     }
     let (axis, last_bin) = (best as usize / BINS % 2, best as usize % BINS);
+    partition(entries, |entry| bin_of(entry, axis) <= last_bin)
+}
+
+/// Parts long from short, or rising from falling, where entries differ more in that than in place.
+fn by_shape(entries: &mut [Entry], centroid_bounds: Aabb) -> Option<usize> {
+    let span = |entry: &Entry| sub(entry.diagonal[1], entry.diagonal[0]);
+    let spans = entries.iter().map(|entry| Aabb::point(span(entry))).fold(Aabb::EMPTY, Aabb::union);
+    let axis = usize::from(spans.size()[1] > spans.size()[0]);
+    let middle = (spans.min[axis] + spans.max[axis]) / 2.0;
+    let is_worth_it =
+        spans.size()[axis] > centroid_bounds.half_perimeter() && middle > spans.min[axis];
+    is_worth_it.then(|| partition(entries, |entry| span(entry)[axis] < middle))
+}
+
+/// Brings the low entries to the front, with no branch, and gives their number.
+#[inline(always)]
+fn partition(entries: &mut [Entry], is_low: impl Fn(&Entry) -> bool) -> usize {
     let mut low = 0;
-    for index in 0..total {
+    for index in 0..entries.len() {
         let entry = entries[index];
-        let is_low = bin_of(&entry, axis) <= last_bin;
+        let is_low = is_low(&entry);
         entries[index] = entries[low];
         entries[low] = entry;
         low += usize::from(is_low);

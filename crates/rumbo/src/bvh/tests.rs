@@ -20,7 +20,7 @@ fn scattered(count: usize, rng: &mut Rng) -> Bvh {
 
 impl Bvh {
     fn validate(&self) {
-        assert_eq!(self.validate_node(self.root, self.height), self.slots.len());
+        assert_eq!(self.validate_node(self.root, self.height), self.items().count());
         assert!(self.height == 0 || self.branches.len_of(self.root) >= 2);
     }
 
@@ -54,6 +54,8 @@ fn every_edit_leaves_a_sound_tree() {
             let item = rng.usize(..bvh.len());
             match rng.u8(..10) {
                 0 => bvh.insert(small_item(bvh.len(), rng)),
+                _ if bvh.leaf_of(item).is_none() => bvh.insert(small_item(item, rng)),
+                3 | 4 => bvh.remove(item),
                 1 | 2 => bvh.set_layers(item, rng.u32(..8)),
                 _ => bvh.relocate(small_item(item, rng)),
             }

@@ -1,15 +1,18 @@
 //! Branch and bound: depth first, the most promising child first, and none past the cutoff.
 
-use fearless_simd::{i32x8, prelude::*};
+use fearless_simd::{f32x8, i32x8, prelude::*};
 
 use super::block::{Block, LANE_BITS, WIDTH};
 use super::tree::Bvh;
+use crate::math::Strip;
 use crate::math::rank::{hide, lane_numbers, least};
 
 /// A query, as the traversal sees it. What a [rank](crate::math::rank) measures is up to the query.
 pub(crate) trait Search<'a, S: Simd> {
     /// For each box, at most the rank of anything in it.
     fn rank_children(&self, simd: S, boxes: &Block) -> i32x8<S>;
+    /// The same for [strips](super::strips), where children have them.
+    fn rank_strips(&self, strips: &Strip<f32x8<S>>) -> i32x8<S>;
     /// In every lane, the worst rank that is still of interest. A child's rank may be up to
     /// `LANE_BITS` too high when it is compared, so leave that margin, and stay as far below `NEVER`.
     fn cutoff(&self) -> i32x8<S>;
@@ -33,13 +36,20 @@ impl Bvh {
         branch: u32,
         height: usize,
     ) {
-        let mut children = Children::of(self.visit_branch(branch), simd, search);
+        let blocks = self.visit_branch(branch);
+        let mut ranks =
+            [search.rank_children(simd, &blocks[0]), search.rank_children(simd, &blocks[1])];
+        if let Some([low, high]) = self.strips_of(branch) {
+            ranks[0] = ranks[0].max(search.rank_strips(&low.load(simd)));
+            ranks[1] = ranks[1].max(search.rank_strips(&high.load(simd)));
+        }
+        let mut children = Children::ranked(blocks, ranks);
         if height == 1 {
-            while let Some(leaf) = children.next(search.cutoff()) {
+            while let Some((leaf, _)) = children.next(search.cutoff()) {
                 search.visit(simd, self.visit_leaf(leaf));
             }
         } else {
-            while let Some(child) = children.next(search.cutoff()) {
+            while let Some((child, _)) = children.next(search.cutoff()) {
                 self.recurse(simd, search, child, height - 1);
             }
         }
@@ -61,22 +71,23 @@ impl Bvh {
 }
 
 /// The children of a branch that have not been tried yet.
-struct Children<'a, S: Simd> {
+pub(super) struct Children<'a, S: Simd> {
     blocks: &'a [Block; 2],
     ranks: [i32x8<S>; 2],
 }
 
 impl<'a, S: Simd> Children<'a, S> {
     #[inline(always)]
-    fn of(blocks: &'a [Block; 2], simd: S, search: &impl Search<'a, S>) -> Self {
-        let lanes = lane_numbers(simd);
-        let low = (search.rank_children(simd, &blocks[0]) & !LANE_BITS) | lanes;
-        let high = (search.rank_children(simd, &blocks[1]) & !LANE_BITS) | (lanes + WIDTH as i32);
+    pub(super) fn ranked(blocks: &'a [Block; 2], [low, high]: [i32x8<S>; 2]) -> Self {
+        let lanes = lane_numbers(low.simd);
+        let (low, high) =
+            ((low & !LANE_BITS) | lanes, (high & !LANE_BITS) | (lanes + WIDTH as i32));
         Self { blocks, ranks: [low, high] }
     }
 
+    /// The best one's node and rank.
     #[inline(always)]
-    fn next(&mut self, cutoff: i32x8<S>) -> Option<u32> {
+    pub(super) fn next(&mut self, cutoff: i32x8<S>) -> Option<(u32, i32)> {
         let [low, high] = self.ranks;
         let both = low.min(high);
         if both.simd_gt(cutoff).all_true() {
@@ -85,6 +96,6 @@ impl<'a, S: Simd> Children<'a, S> {
         let best = least(both);
         self.ranks = [hide(low.simd_eq(best), low), hide(high.simd_eq(best), high)];
         let lane = (best[0] & LANE_BITS) as usize;
-        Some(self.blocks[lane / WIDTH].keys[lane % WIDTH])
+        Some((self.blocks[lane / WIDTH].keys[lane % WIDTH], best[0]))
     }
 }

@@ -1,6 +1,10 @@
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
 use super::arena::{Arena, Slot};
 use super::block::{Block, Entry, WIDTH};
 use super::paged::Paged;
+use super::strips::StripBlock;
 use super::visits;
 use crate::math::Aabb;
 
@@ -10,6 +14,8 @@ pub(crate) struct Bvh {
     /// Each leaf keeps its items in order of number, so the first lane wins a tie.
     pub(super) leaves: Arena,
     pub(super) branches: Arena,
+    /// By branch, for those whose children have any.
+    pub(super) strips: Vec<Option<Box<[StripBlock; 2]>>>,
     /// Where each item is, by number.
     pub(super) slots: Paged<Slot>,
     pub(super) root: u32,
@@ -100,9 +106,11 @@ impl Bvh {
     /// Writes an entry of a node at `height`, and tells its item or child where that is.
     pub(super) fn put(&mut self, slot: Slot, entry: Entry, height: usize) {
         self.arena_mut(height).set(slot, entry);
-        match height {
-            0 => self.slots[entry.item()] = slot,
-            _ => self.arena_mut(height - 1).link_mut(entry.key).parent = slot,
+        if height == 0 {
+            self.slots[entry.item()] = slot;
+        } else {
+            self.arena_mut(height - 1).link_mut(entry.key).parent = slot;
+            self.put_strip(slot, entry, height - 1);
         }
     }
 
@@ -118,9 +126,16 @@ impl Bvh {
 
     /// Centres a node's fat AABB on its present entries, and gives the entry for its parent.
     pub(super) fn refatten(&mut self, node: u32, height: usize) -> Entry {
-        let summary = self.arena(height).summary(node);
+        let summary = self.summarise(node, height);
         let aabb = summary.aabb();
         self.arena_mut(height).link_mut(node).fat_aabb = aabb.grown(aabb.half_perimeter() / 8.0);
+        summary
+    }
+
+    /// Notes whether a node deserves a strip, and gives the entry for its parent.
+    pub(super) fn summarise(&mut self, node: u32, height: usize) -> Entry {
+        let summary = self.arena(height).summary(node);
+        self.arena_mut(height).link_mut(node).has_strip = self.fit_strip(summary, height).is_some();
         summary
     }
 }

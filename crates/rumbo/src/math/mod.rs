@@ -10,8 +10,10 @@ pub(crate) mod predicates;
 pub(crate) mod projection;
 pub(crate) mod rank;
 pub mod segment;
+mod strip;
 pub(crate) mod trig;
 pub(crate) mod units;
 pub(crate) mod vector;
 
 pub(crate) use aabb::Aabb;
+pub(crate) use strip::Strip;

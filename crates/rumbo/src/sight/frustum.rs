@@ -3,7 +3,7 @@
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 
 use super::wedge::Facing;
-use crate::math::Aabb;
+use crate::math::{Aabb, Strip};
 use crate::walls::Cull;
 
 /// Far more than the rounding of a slope between -1 and 1, or of a distance in proportion.
@@ -22,6 +22,11 @@ impl Frustum {
     pub(super) fn limit(slope: f64) -> f32 {
         slope as f32 + (2.0 + ROUNDING)
     }
+
+    #[inline(always)]
+    fn reach_squared(&self) -> f32 {
+        self.reach * self.reach * (1.0 + ROUNDING) + f32::MIN_POSITIVE
+    }
 }
 
 impl Cull for Frustum {
@@ -35,10 +40,16 @@ impl Cull for Frustum {
         let least = first / first.simd_lt(0.0).select(near, far);
         let greatest = last / last.simd_gt(0.0).select(near, far);
 
-        let reach_squared = self.reach * self.reach * (1.0 + ROUNDING) + f32::MIN_POSITIVE;
         let wanted = far.simd_gt(0.0)
             & greatest.simd_ge(self.after - ROUNDING)
-            & boxes.distance_squared(self.eye).simd_le(reach_squared);
+            & boxes.distance_squared(self.eye).simd_le(self.reach_squared());
         (least.max(-1.0) + 2.0, !wanted)
+    }
+
+    #[inline(always)]
+    fn rank_strips<S: Simd>(&self, strips: &Strip<f32x8<S>>) -> f32x8<S> {
+        let is_far = strips.distance_squared(self.eye).simd_gt(self.reach_squared());
+        let [never, first] = [f32::INFINITY, 0.0].map(|rank| f32x8::splat(strips.low.simd, rank));
+        is_far.select(never, first)
     }
 }

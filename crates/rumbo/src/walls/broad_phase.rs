@@ -6,7 +6,7 @@ use fearless_simd::{dispatch, f32x8, i32x8, mask32x8, prelude::*};
 use super::query::Query;
 use super::wall::Wall;
 use crate::bvh::{Block, LANE_BITS, Search, WIDTH};
-use crate::math::{Aabb, rank};
+use crate::math::{Aabb, Strip, rank};
 
 /// As a new limit, ends the search.
 pub(super) const STOP: f32 = -1.0;
@@ -18,10 +18,32 @@ pub(crate) trait Cull {
     /// The boxes' ranks, and those that are ruled out. None may rank above a box inside it.
     fn rank_boxes<S: Simd>(&self, boxes: Aabb<f32x8<S>>) -> (f32x8<S>, mask32x8<S>);
 
+    /// At most the rank of any wall in each strip, or infinity to rule it out.
+    #[inline(always)]
+    fn rank_strips<S: Simd>(&self, strips: &Strip<f32x8<S>>) -> f32x8<S> {
+        f32x8::splat(strips.low.simd, 0.0)
+    }
+
     /// Walls that are ruled out although their boxes may not be.
     #[inline(always)]
     fn misses<S: Simd>(&self, walls: [[f32x8<S>; 2]; 2]) -> mask32x8<S> {
         mask32x8::splat(walls[0][0].simd, false)
+    }
+}
+
+/// A rank is a squared distance from the point.
+pub(super) struct Around(pub(super) [f32; 2]);
+
+impl Cull for Around {
+    #[inline(always)]
+    fn rank_boxes<S: Simd>(&self, boxes: Aabb<f32x8<S>>) -> (f32x8<S>, mask32x8<S>) {
+        let squares = boxes.distance_squared(self.0);
+        (squares, squares.simd_gt(f32::MAX))
+    }
+
+    #[inline(always)]
+    fn rank_strips<S: Simd>(&self, strips: &Strip<f32x8<S>>) -> f32x8<S> {
+        strips.distance_squared(self.0)
     }
 }
 
@@ -40,6 +62,11 @@ impl<S: Simd, V: Cull, F: FnMut(Wall, f32) -> Option<f32>> Search<'_, S>
     fn rank_children(&self, simd: S, boxes: &Block) -> i32x8<S> {
         let (ranks, missed) = self.cull.rank_boxes(boxes.load_aabbs(simd));
         rank::hide(missed | boxes.is_on_none_of(simd, self.layers), ranks.bitcast())
+    }
+
+    #[inline(always)]
+    fn rank_strips(&self, strips: &Strip<f32x8<S>>) -> i32x8<S> {
+        self.cull.rank_strips(strips).bitcast()
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use crate::bvh::visits::during;
 use crate::math::projection::Ends;
-use crate::{Sector, ViewCone, WallId, Walls};
+use crate::{Sector, TileGrid, ViewCone, WallId, Walls};
 
 /// The mean number of nodes that `query` visits, from points all over the level.
 fn visits(mut query: impl FnMut([f32; 2])) -> f32 {
@@ -53,6 +53,114 @@ fn queries_stay_cheap_after_every_wall_has_jumped_or_drifted() {
         walls.set_ends(wall, short_wall(&mut rng)).unwrap();
     }
     assert!(nearest_cost(&walls) < fresh * 1.75, "{} against {fresh}", nearest_cost(&walls));
+}
+
+/// Both kinds of query cost at most `factor` times what they would in a fresh build.
+#[track_caller]
+fn assert_healthy(walls: &Walls, factor: f32) {
+    let shown = walls.iter().filter(|&(id, _)| walls.is_enabled(id));
+    let fresh = Walls::new(shown.map(|(_, ends)| ends)).unwrap();
+    let ray_cost = |walls: &Walls| visits(|from| _ = walls.cast(from, [SIDE - from[1], from[0]]));
+    for cost in [nearest_cost, ray_cost] {
+        let (edited, fresh) = (cost(walls), cost(&fresh));
+        std::println!("{edited} against {fresh}");
+        assert!(edited < fresh * factor, "{edited} against {fresh}");
+    }
+}
+
+fn check_far_moves_and_adds(count: usize, moves: usize) {
+    let rng = &mut Rng::with_seed(6);
+    let (mut moved, mut added) = (scattered(count), Walls::default());
+    for _ in 0..moves {
+        moved.set_ends(WallId::new(rng.usize(..count)), short_wall(rng)).unwrap();
+    }
+    assert_healthy(&moved, 1.6);
+    (0..count).for_each(|_| _ = added.add(short_wall(rng)).unwrap());
+    assert_healthy(&added, 1.6);
+}
+
+#[test]
+fn a_large_index_stays_healthy_under_far_moves_and_adds() {
+    check_far_moves_and_adds(100_000, 300_000);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn so_does_a_huge_one() {
+    check_far_moves_and_adds(100_000, 1_000_000);
+    check_far_moves_and_adds(1_000_000, 1_000_000);
+}
+
+#[test]
+fn an_index_stays_healthy_as_tiles_are_dug() {
+    let (rng, mut walls) = (&mut Rng::with_seed(7), Walls::default());
+    let grid = TileGrid::new([0.0; 2], [SIDE / 250.0; 2], [250; 2], |_, _| true).unwrap();
+    let rock = walls.add_tiles(grid).unwrap();
+    (0..30_000)
+        .for_each(|_| walls.set_tile(rock, [rng.usize(..250), rng.usize(..250)], false).unwrap());
+    assert_healthy(&walls, 1.6);
+}
+
+#[test]
+fn a_huge_wall_costs_little_and_leaves_no_trace() {
+    let rng = &mut Rng::with_seed(8);
+    let tiny = |ends: Ends| ends.map(|end| end.map(|value| value / 100.0));
+    let mut walls = Walls::new((0..20_000).map(|_| tiny(short_wall(rng)))).unwrap();
+    let cost = |walls: &Walls| visits(|[x, y]| _ = walls.nearest([x / 100.0, y / 100.0]));
+    let fresh = cost(&walls);
+    let huge = walls.add([[-1e9, -1e9], [1e9, 1e9]]).unwrap();
+    assert!(cost(&walls) < fresh * 2.0, "{} against {fresh}", cost(&walls));
+    walls.set_ends(huge, tiny(short_wall(rng))).unwrap();
+    walls.set_enabled(huge, false).unwrap();
+    assert!(cost(&walls) < fresh * 1.05, "{} against {fresh}", cost(&walls));
+}
+
+#[test]
+fn baking_helps_in_spite_of_a_few_far_walls() {
+    for reach in [1e6, 1e9] {
+        let mut walls = scattered(5000);
+        walls.add([[-reach, 900.0], [reach, 1100.0]]).unwrap();
+        walls.add([[5.0, reach], [9.0, reach]]).unwrap();
+        walls.bake();
+        assert!(nearest_cost(&walls) < 1.4, "{} for {reach}", nearest_cost(&walls));
+    }
+}
+
+#[test]
+fn among_long_diagonals_cost_follows_the_walls_in_range() {
+    let costs = |count: usize, slopes: &[f32], is_added: bool| {
+        let length = 16.0 * count as f32;
+        let diagonal = |index: usize| {
+            let (x, slope) =
+                (SIDE / 2.0 + 16.0 * index as f32 - length / 2.0, slopes[index % slopes.len()]);
+            [-0.5, 0.5].map(|half| [x + half * length, SIDE / 2.0 + half * length * slope])
+        };
+        let mut ends = Vec::from_iter((0..count).map(diagonal));
+        Rng::with_seed(9).shuffle(&mut ends);
+        let mut walls = Walls::new(ends.drain(if is_added { count } else { 0 }..)).unwrap();
+        ends.into_iter().for_each(|ends| _ = walls.add(ends).unwrap());
+        [
+            nearest_cost(&walls),
+            visits(|from| _ = walls.cast(from, [SIDE - from[1], from[0]])),
+            visits(|[x, y]| _ = walls.slide([x, y], [x + 2.0, y], 2.0)),
+            visits(|eye| ViewCone::new(eye, Sector::FULL, 50.0).outline(&walls, &mut Vec::new())),
+        ]
+    };
+    for (slopes, is_added) in [(&[1.0][..], false), (&[-0.3], true), (&[1.0, -0.7], false)] {
+        let (few, many) = (costs(500, slopes, is_added), costs(10_000, slopes, is_added));
+        std::println!("{many:?} against {few:?}");
+        // Only the way down from the root is longer.
+        assert!((0..4).all(|query| many[query] < few[query] * 2.5), "{many:?} against {few:?}");
+    }
+}
+
+#[test]
+fn no_add_allocates_in_proportion_to_the_level() {
+    let (rng, mut walls) = (&mut Rng::with_seed(10), scattered(200_000));
+    for _ in 0..30_000 {
+        let bytes = allocation_counter::measure(|| _ = walls.add(short_wall(rng))).bytes_total;
+        assert!(bytes < 2 << 20, "{bytes} bytes");
+    }
 }
 
 #[test]

@@ -18,6 +18,8 @@ const BYTES_A_WALL: usize = 80;
 const SPARE_BYTES: usize = 2 << 20;
 /// How many times a wall may be tested against a cell, on average.
 const TESTS_A_WALL: usize = 500;
+/// The part of the budgets that is kept for an outer frame.
+const OUTER_SHARE: f64 = 0.125;
 /// A cell with more candidates than fill these is left to the BVH.
 const MOST_QUADS: usize = (1 << COUNT_BITS) - 1;
 
@@ -25,9 +27,13 @@ const MOST_QUADS: usize = (1 << COUNT_BITS) - 1;
 pub(in crate::walls) fn bake(bvh: &Bvh, isa: Isa) -> Option<BakedGrid> {
     let walls: Vec<Wall> = bvh.items().filter(|wall| wall.layers != 0).map(Wall::in_leaf).collect();
     // One leaf is as quick as it gets.
-    let frame = Frame::around(&walls).filter(|_| bvh.height() > 0)?;
-    let mut baker = Baker::new(frame, &walls, bvh, isa);
-    baker.divide(frame.whole(), &walls, 1.0);
+    let (frame, outer_frame) = Frame::around(&walls).filter(|_| bvh.height() > 0)?;
+    let mut baker = Baker::new(frame, outer_frame, &walls, bvh, isa);
+    baker.divide(frame.whole(), &walls, outer_frame.map_or(1.0, |_| 1.0 - OUTER_SHARE));
+    if let Some(outer) = outer_frame {
+        baker.frame = outer;
+        baker.divide(outer.whole(), &walls, OUTER_SHARE);
+    }
     baker.baked.cells.shrink_to_fit();
     baker.baked.quads.shrink_to_fit();
     Some(baker.baked)
@@ -52,6 +58,8 @@ impl Budget {
 
 struct Baker {
     baked: BakedGrid,
+    /// The one that is being divided.
+    frame: Frame,
     isa: Isa,
     pruner: Pruner,
     bytes: Budget,
@@ -67,8 +75,8 @@ struct Baker {
 }
 
 impl Baker {
-    fn new(frame: Frame, walls: &[Wall], bvh: &Bvh, isa: Isa) -> Self {
-        let patches = frame.patch_count();
+    fn new(frame: Frame, outer_frame: Option<Frame>, walls: &[Wall], bvh: &Bvh, isa: Isa) -> Self {
+        let patches = frame.patch_count() + outer_frame.map_or(0, |outer| outer.patch_count());
         // Every patch may need one cell, whatever else happens.
         let fixed = size_of::<BakedGrid>()
             + patches * (size_of::<Patch>() + size_of::<u16>())
@@ -79,6 +87,7 @@ impl Baker {
         Self {
             baked: BakedGrid {
                 frame,
+                outer_frame,
                 patches: alloc::vec![Patch::default(); patches],
                 cells: Vec::new(),
                 quads: Vec::new(),
@@ -87,6 +96,7 @@ impl Baker {
                 edited: Vec::new(),
                 edited_len: 0,
             },
+            frame,
             isa,
             pruner: Pruner::new(walls),
             bytes: Budget::new((bytes - fixed) as f64),
@@ -113,7 +123,7 @@ impl Baker {
             self.parts.push((region, candidates));
         } else {
             let halves = region.halves().map(|half| {
-                let cell = half.aabb(&self.baked.frame);
+                let cell = half.aabb(&self.frame);
                 (half, dispatch!(self.isa, simd => self.pruner.candidates(simd, cell, walls)))
             });
             let both = (halves[0].1.len() + halves[1].1.len()) as f64;
@@ -173,7 +183,8 @@ impl Baker {
 
     /// Writes the cells of one patch, or the one cell that several whole patches share.
     fn finish_patches(&mut self, region: Region) {
-        let BakedGrid { frame, patches, cells, .. } = &mut self.baked;
+        let (frame, BakedGrid { patches, cells, .. }) = (self.frame, &mut self.baked);
+        let patches = &mut patches[frame.first_patch as usize..];
         let (first_cell, row_bits) = (cells.len(), PATCH_BITS - self.cell_bits);
         cells.resize(first_cell + (1 << (2 * row_bits)), 0);
         self.parts.retain(|(_, candidates)| candidates.count > 0);

@@ -1,10 +1,13 @@
 //! Where the baked grid lies in the level, and how it is cut up.
 
+use alloc::vec::Vec;
+
 use crate::math::Aabb;
 use crate::walls::wall::Wall;
 
 /// A patch is `1 << PATCH_BITS` steps across, and a step is the side of the smallest cell.
 pub(super) const PATCH_BITS: u32 = 5;
+const FEWEST_PATCHES: usize = 16;
 /// In a larger frame, rounding could put a point more than `OVERLAP` outside its cell.
 const MOST_BITS: u32 = 17;
 /// How far, in steps, a cell reaches into its neighbours.
@@ -16,22 +19,38 @@ pub(super) struct Frame {
     steps_a_unit: [f32; 2],
     /// The frame is `1 << bits` steps each way.
     bits: [u32; 2],
+    /// Its place in the list of all patches.
+    pub(super) first_patch: u32,
 }
 
 impl Frame {
-    /// The walls' box with a margin, in patches that are about square. `None` if it has no size.
-    pub(super) fn around(walls: &[Wall]) -> Option<Self> {
-        let bounds = walls.iter().map(|wall| Aabb::around(wall.ends)).reduce(Aabb::union)?;
+    /// A frame round the walls. If a few reach far beyond the rest, which would leave those in a
+    /// handful of cells, it leaves them to a second and coarser one.
+    pub(super) fn around(walls: &[Wall]) -> Option<(Self, Option<Self>)> {
+        let ends = || walls.iter().flat_map(|wall| wall.ends).map(Aabb::point);
+        let (all, middle) = (ends().reduce(Aabb::union)?, without_outliers(walls));
+        let near = middle.grown(middle.half_perimeter());
+        let bulk = ends().filter(|&end| near.contains(end)).fold(middle, Aabb::union);
+        // A large level gets a coarser grid, so that it stays in the cache.
+        let patches = (walls.len() / 16).clamp(FEWEST_PATCHES, 512).max(walls.len() / 128);
+        if all.half_perimeter() > 4.0 * bulk.half_perimeter()
+            && let Some(inner) = Self::new(bulk, patches, 0)
+        {
+            return Some((inner, Self::new(all, FEWEST_PATCHES, inner.patch_count() as u32)));
+        }
+        Some((Self::new(all, patches, 0)?, None))
+    }
+
+    /// A box with a margin, in patches that are about square. `None` if it has no size.
+    fn new(bounds: Aabb, patches: usize, first_patch: u32) -> Option<Self> {
         let bounds = bounds.grown(bounds.half_perimeter() / 32.0);
         let (size, mut bits) = (bounds.size(), [PATCH_BITS; 2]);
         let density = |bits: [u32; 2]| [0, 1].map(|axis| (1 << bits[axis]) as f32 / size[axis]);
-        // A large level gets a coarser grid, so that it stays in the cache.
-        let patches = (walls.len() / 16).clamp(16, 512).max(walls.len() / 128);
         for _ in 0..patches.ilog2() {
             let coarser = usize::from(density(bits)[1] < density(bits)[0]);
             bits[coarser] = MOST_BITS.min(bits[coarser] + 1);
         }
-        let frame = Self { origin: bounds.min, steps_a_unit: density(bits), bits };
+        let frame = Self { origin: bounds.min, steps_a_unit: density(bits), bits, first_patch };
         frame.steps_a_unit.iter().all(|density| density.is_normal()).then_some(frame)
     }
 
@@ -49,9 +68,9 @@ impl Frame {
         self.bits[0] - PATCH_BITS
     }
 
-    /// `None` outside the frame, or for a point that is not finite.
+    /// A point's patch and step. `None` outside the frame, or for a point that is not finite.
     #[inline(always)]
-    pub(super) fn step_at(&self, point: [f32; 2]) -> Option<[u32; 2]> {
+    pub(super) fn locate(&self, point: [f32; 2]) -> Option<(u32, [u32; 2])> {
         // Adding 2^23 leaves the nearest whole number in the low bits, if it is in range at all.
         const WHOLE: f32 = (1 << 23) as f32;
         let step = |axis: usize| {
@@ -59,8 +78,21 @@ impl Frame {
             (steps + WHOLE).to_bits().wrapping_sub(WHOLE.to_bits())
         };
         let (x, y) = (step(0), step(1));
-        ((x >> self.bits[0]) | (y >> self.bits[1]) == 0).then_some([x, y])
+        ((x >> self.bits[0]) | (y >> self.bits[1]) == 0).then(|| {
+            (self.first_patch + (y >> PATCH_BITS << self.row_bits()) + (x >> PATCH_BITS), [x, y])
+        })
     }
+}
+
+/// The box round the walls' ends, but for the outermost sixteenth on each side.
+fn without_outliers(walls: &[Wall]) -> Aabb {
+    let [[left, right], [top, bottom]] = [0, 1].map(|axis| {
+        let mut values: Vec<_> =
+            walls.iter().flat_map(|wall| wall.ends).map(|end| end[axis]).collect();
+        let (outliers, last) = (values.len() / 16, values.len() - 1);
+        [outliers, last - outliers].map(|nth| *values.select_nth_unstable_by(nth, f32::total_cmp).1)
+    });
+    Aabb { min: [left, top], max: [right, bottom] }
 }
 
 /// A run of the grid's rows and columns, `1 << bits` steps each way.

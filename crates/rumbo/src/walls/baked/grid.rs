@@ -41,6 +41,8 @@ pub(super) struct Candidates {
 #[derive(Clone)]
 pub(in crate::walls) struct BakedGrid {
     pub(super) frame: Frame,
+    /// For points outside the first.
+    pub(super) outer_frame: Option<Frame>,
     pub(super) patches: Vec<Patch>,
     pub(super) cells: Vec<u16>,
     pub(super) quads: Vec<Quad>,
@@ -102,8 +104,8 @@ impl BakedGrid {
 
     #[inline(always)]
     fn candidates(&self, point: [f32; 2]) -> Candidates {
-        let Some([x, y]) = self.frame.step_at(point) else { return Candidates::default() };
-        let patch = (y >> PATCH_BITS << self.frame.row_bits()) + (x >> PATCH_BITS);
+        let place = self.frame.locate(point).or_else(|| self.outer_frame?.locate(point));
+        let Some((patch, [x, y])) = place else { return Candidates::default() };
         let Patch { first_cell, first_quad, cell_bits } = self.patches[patch as usize];
         let [x, y] = [x, y].map(|step| (step % (1 << PATCH_BITS)) >> cell_bits);
         let cell =

@@ -5,7 +5,7 @@
 
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 
-use crate::math::Aabb;
+use crate::math::{Aabb, Strip};
 use crate::walls::broad_phase::Cull;
 
 /// Covers the five roundings in a distance or a side, with room to spare.
@@ -102,6 +102,11 @@ impl Cull for Slabs {
         let enter = (enter_x.max(enter_y) - f32::MIN_POSITIVE).max(0.0);
         // Along a box's edge, leaving is 0 × ∞. As NaN compares false, that is no miss.
         (enter.min(f32::MAX), leave_x.simd_lt(enter) | leave_y.simd_lt(enter))
+    }
+
+    #[inline(always)]
+    fn rank_strips<S: Simd>(&self, strips: &Strip<f32x8<S>>) -> f32x8<S> {
+        strips.steps_from(self.from, self.half_width, self.direction)
     }
 
     #[inline(always)]

@@ -1,9 +1,10 @@
 //! Traverses the BVH outward from one point. A rank is a squared distance.
 
-use fearless_simd::{dispatch, i32x4, i32x8, prelude::*};
+use fearless_simd::{dispatch, f32x8, i32x4, i32x8, prelude::*};
 
 use super::closest::{Closest, measure_half, rank_walls};
 use crate::bvh::{Block, Search, WIDTH};
+use crate::math::Strip;
 use crate::math::rank::NEVER;
 use crate::math::vector::is_finite;
 use crate::walls::baked::BakedGrid;
@@ -49,6 +50,11 @@ impl<'a, S: Simd, C: Collector<'a>> Search<'a, S> for Around<S, C> {
     #[inline(always)]
     fn rank_children(&self, simd: S, boxes: &Block) -> i32x8<S> {
         boxes.rank_aabbs(simd, self.point, self.layers)
+    }
+
+    #[inline(always)]
+    fn rank_strips(&self, strips: &Strip<f32x8<S>>) -> i32x8<S> {
+        strips.distance_squared(self.point).bitcast()
     }
 
     #[inline(always)]

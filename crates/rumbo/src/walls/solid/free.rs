@@ -4,12 +4,10 @@
 //! round that wall. For each curve of each capsule in reach, the search starts at the closest point
 //! and walks both ways, from one crossing with another capsule to the next, until the circle fits.
 
-use fearless_simd::{f32x8, mask32x8, prelude::*};
-
 use super::curve::{Curve, Point};
 use crate::math::vector::{is_finite, length, narrow, sqrt, sub, widen};
 use crate::math::{Aabb, projection};
-use crate::walls::broad_phase::Cull;
+use crate::walls::broad_phase::Around;
 use crate::walls::query::Query;
 use crate::walls::set::Walls;
 use crate::walls::tolerance::tolerance;
@@ -144,17 +142,6 @@ impl Query<'_> {
             let distance = sqrt(distance_squared(widen(point), wall).max(least));
             (!self.walls.is_one_way(wall.id())).then(|| limit(visit(wall, distance)))
         });
-    }
-}
-
-/// A rank is a squared distance from the point.
-struct Around([f32; 2]);
-
-impl Cull for Around {
-    #[inline(always)]
-    fn rank_boxes<S: Simd>(&self, boxes: Aabb<f32x8<S>>) -> (f32x8<S>, mask32x8<S>) {
-        let squares = boxes.distance_squared(self.0);
-        (squares, squares.simd_gt(f32::MAX))
     }
 }
 
