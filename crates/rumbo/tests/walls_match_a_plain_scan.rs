@@ -159,6 +159,47 @@ fn in_piles_of_copies() {
     model.check_list(&walls);
 }
 
+/// Their boxes all overlap, so the index bounds them by strips.
+#[test]
+fn among_long_diagonals() {
+    let rng = &mut Rng::with_seed(8);
+    for (centre, size) in [(0.0, 500.0), (1e6, 300.0), (0.0, 3e8), (0.0, 1e-20)] {
+        for (fan, slopes) in [(0.0, [1.0, 1.0]), (0.01, [0.4, 0.4]), (0.002, [0.7, -2.0])] {
+            let anywhere = |rng: &mut Rng| support::near(rng, [centre; 2], size);
+            let diagonal = |rng: &mut Rng| {
+                let (slope, x) = (slopes[rng.usize(..2)], anywhere(rng)[0]);
+                let end = |side: f32| [x + side * size, centre + side * size * slope];
+                [-1.0, 1.0].map(|side| support::near(rng, end(side), size * fan))
+            };
+            let mut model = Model::new((0..400).map(|_| diagonal(rng)).collect());
+            let mut walls = Walls::new(model.ends.clone()).unwrap();
+            let mut singles =
+                Vec::from_iter(model.ends.iter().map(|&it| Walls::new([it]).unwrap()));
+            for _ in 0..300 {
+                let (id, other) = (rng.usize(..400), model.ends[rng.usize(..400)]);
+                let nudged = model.ends[id].map(|end| support::near(rng, end, size / 200.0));
+                model.ends[id] = if rng.bool() { diagonal(rng) } else { nudged };
+                walls.set_ends(WallId::new(id), model.ends[id]).unwrap();
+                singles[id] = Walls::new([model.ends[id]]).unwrap();
+
+                // Also from a hair beside a wall, and along it.
+                let grazing = other.map(|[x, y]| [x.next_up(), y]);
+                let [from, to] = if rng.bool() { [anywhere(rng), anywhere(rng)] } else { grazing };
+                let expected = model.scan(from, f32::INFINITY, 1);
+                assert_eq!(walls.nearest(from).as_ref().map(answer), expected.first().copied());
+                let radius = [0.0, size / 900.0][rng.usize(..2)];
+                let hit = |walls: &Walls| walls.sweep(from, to, radius);
+                let hits = singles
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(id, it)| Some((hit(it)?.distance(), id)));
+                let first = hits.min_by(|a, b| a.0.total_cmp(&b.0));
+                assert_eq!(hit(&walls).map(|hit| (hit.distance(), hit.wall().index())), first);
+            }
+        }
+    }
+}
+
 /// Here `f64` itself runs out: a wall's rounded distance is far below its box's.
 #[test]
 fn a_hair_from_the_tips_of_huge_walls() {
@@ -181,8 +222,14 @@ fn a_hair_from_the_tips_of_huge_walls() {
 fn baked_all_over_the_level() {
     let rng = &mut Rng::with_seed(5);
     let levels = TERRAINS.iter().flat_map(|&terrain| [(terrain, 12), (terrain, 300)]);
-    for (terrain, count) in levels.chain([(TERRAINS[0], 17_000)]) {
-        let (plain, model) = level(terrain, count, rng);
+    for (turn, (terrain, count)) in
+        levels.chain([(TERRAINS[0], 17_000), (TERRAINS[0], 900)]).enumerate()
+    {
+        let (mut plain, model) = level(terrain, count, rng);
+        // A far wall gets a grid of its own.
+        if turn % 4 == 1 {
+            plain.add([support::point(rng, 9e8), terrain.wall(rng)[0]]).unwrap();
+        }
         let mut baked = plain.clone();
         baked.bake();
         for _ in 0..20_000 {

@@ -55,16 +55,15 @@ fn queries_stay_cheap_after_every_wall_has_jumped_or_drifted() {
     assert!(nearest_cost(&walls) < fresh * 1.75, "{} against {fresh}", nearest_cost(&walls));
 }
 
-/// Both kinds of query cost at most `factor` times what they would in a fresh build.
+/// Both kinds of query cost little more than they would in a fresh build.
 #[track_caller]
-fn assert_healthy(walls: &Walls, factor: f32) {
+fn assert_healthy(walls: &Walls) {
     let shown = walls.iter().filter(|&(id, _)| walls.is_enabled(id));
     let fresh = Walls::new(shown.map(|(_, ends)| ends)).unwrap();
     let ray_cost = |walls: &Walls| visits(|from| _ = walls.cast(from, [SIDE - from[1], from[0]]));
     for cost in [nearest_cost, ray_cost] {
         let (edited, fresh) = (cost(walls), cost(&fresh));
-        std::println!("{edited} against {fresh}");
-        assert!(edited < fresh * factor, "{edited} against {fresh}");
+        assert!(edited < fresh * 1.4, "{edited} against {fresh}");
     }
 }
 
@@ -74,9 +73,9 @@ fn check_far_moves_and_adds(count: usize, moves: usize) {
     for _ in 0..moves {
         moved.set_ends(WallId::new(rng.usize(..count)), short_wall(rng)).unwrap();
     }
-    assert_healthy(&moved, 1.6);
+    assert_healthy(&moved);
     (0..count).for_each(|_| _ = added.add(short_wall(rng)).unwrap());
-    assert_healthy(&added, 1.6);
+    assert_healthy(&added);
 }
 
 #[test]
@@ -98,7 +97,7 @@ fn an_index_stays_healthy_as_tiles_are_dug() {
     let rock = walls.add_tiles(grid).unwrap();
     (0..30_000)
         .for_each(|_| walls.set_tile(rock, [rng.usize(..250), rng.usize(..250)], false).unwrap());
-    assert_healthy(&walls, 1.6);
+    assert_healthy(&walls);
 }
 
 #[test]
@@ -148,7 +147,6 @@ fn among_long_diagonals_cost_follows_the_walls_in_range() {
     };
     for (slopes, is_added) in [(&[1.0][..], false), (&[-0.3], true), (&[1.0, -0.7], false)] {
         let (few, many) = (costs(500, slopes, is_added), costs(10_000, slopes, is_added));
-        std::println!("{many:?} against {few:?}");
         // Only the way down from the root is longer.
         assert!((0..4).all(|query| many[query] < few[query] * 2.5), "{many:?} against {few:?}");
     }

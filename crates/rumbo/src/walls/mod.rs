@@ -24,6 +24,8 @@ mod limits;
 mod measure;
 mod noise;
 mod query;
+#[cfg(feature = "serde")]
+mod save;
 mod set;
 mod state;
 mod tiles;

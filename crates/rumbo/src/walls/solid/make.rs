@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use crate::bvh::Entry;
 use crate::math::Aabb;
 use crate::math::hash::{mix, word_of};
+use crate::math::projection::Ends;
 use crate::walls::error::{WallError, WallErrorKind};
 use crate::walls::id::{SolidId, WallId};
 use crate::walls::set::Walls;
@@ -77,7 +78,7 @@ impl Walls {
         let mut walls: Vec<WallId> = walls.into_iter().collect();
         walls.sort_unstable();
         let settings = self.shared_settings(&walls)?;
-        self.check_closed(&walls)?;
+        check_closed(walls.iter().map(|&wall| (wall, self.wall(wall).ends)))?;
         let shape = Shape::Loops {
             walls: walls.iter().map(|wall| wall.index() as u32).collect(),
             unplaced: Box::default(),
@@ -108,20 +109,21 @@ impl Walls {
         }
         Ok(shared)
     }
+}
 
-    /// Loops are closed if the walls' ends pair up.
-    pub(in crate::walls) fn check_closed(&self, walls: &[WallId]) -> Result<(), WallError> {
-        let ends = walls.iter().flat_map(|&wall| {
-            self.wall(wall).ends.map(|end| (word_of(end.map(|value| value + 0.0)), wall))
-        });
-        // Pairs cancel, so sorting is needed only to name a loose end.
-        if ends.clone().fold(0, |sum, (end, _)| sum ^ mix(0, end)) == 0 {
-            return Ok(());
-        }
-        let mut ends: Vec<_> = ends.collect();
-        ends.sort_unstable();
-        let loose = ends.chunk_by(|a, b| a.0 == b.0).filter(|meeting| meeting.len() % 2 == 1);
-        let wall = loose.map(|meeting| meeting[0].1).min();
-        wall.map_or(Ok(()), |wall| Err(WallError::new(wall, WallErrorKind::Open)))
+/// Loops are closed if the walls' ends pair up.
+pub(in crate::walls) fn check_closed(
+    walls: impl Iterator<Item = (WallId, Ends)> + Clone,
+) -> Result<(), WallError> {
+    let ends = walls
+        .flat_map(|(wall, ends)| ends.map(|end| (word_of(end.map(|value| value + 0.0)), wall)));
+    // Pairs cancel, so sorting is needed only to name a loose end.
+    if ends.clone().fold(0, |sum, (end, _)| sum ^ mix(0, end)) == 0 {
+        return Ok(());
     }
+    let mut ends: Vec<_> = ends.collect();
+    ends.sort_unstable();
+    let loose = ends.chunk_by(|a, b| a.0 == b.0).filter(|meeting| meeting.len() % 2 == 1);
+    let wall = loose.map(|meeting| meeting[0].1).min();
+    wall.map_or(Ok(()), |wall| Err(WallError::new(wall, WallErrorKind::Open)))
 }

@@ -14,3 +14,6 @@ mod free;
 
 mod bounds;
 mod curve;
+
+#[cfg(feature = "serde")]
+pub(super) use make::check_closed;

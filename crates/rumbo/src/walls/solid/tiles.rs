@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 
 use crate::math::pose::Pose;
 use crate::math::vector::is_finite;
-use crate::walls::error::{WallError, WallErrorKind, checked, fault_in};
+use crate::walls::error::{WallError, WallErrorKind, checked};
 use crate::walls::id::{SolidId, WallId};
 use crate::walls::set::Walls;
 use crate::walls::state::{Settings, Shape};
-use crate::walls::tiles::{Run, TileGrid, Tiles, outline};
+use crate::walls::tiles::{TileGrid, Tiles, outline};
 use crate::walls::wall::Wall;
 
 impl Walls {
@@ -63,8 +63,8 @@ impl Walls {
     ///
     /// If that would make too many walls. Nothing changes.
     pub fn add_tiles(&mut self, grid: TileGrid) -> Result<SolidId, WallError> {
-        let runs = runs_of(&grid, Self::MAX_WALLS - self.len())?;
-        let mut tiles = Box::new(Tiles::new(grid, Pose::IDENTITY));
+        let runs = grid.runs(Self::MAX_WALLS - self.len()).ok_or(WallError::too_many())?;
+        let mut tiles = Box::new(Tiles::new(grid));
         let id = self.solids_mut().next_id();
         let settings = Settings::NEW.with_solid(Some(id));
         let entries: Vec<_> =
@@ -147,10 +147,7 @@ impl Walls {
         pose: Pose,
     ) -> Result<Vec<Wall>, WallError> {
         let tiles = self.tiles_mut(solid)?;
-        if tiles.diagonals(pose).into_iter().any(|diagonal| fault_in(diagonal).is_some()) {
-            return Err(WallError::of_no_wall(WallErrorKind::BadGrid));
-        }
-        tiles.pose = pose;
+        tiles.set_pose(pose)?;
         Ok(tiles.runs().map(|(run, wall)| Wall::new(wall, tiles.ends(run))).collect())
     }
 
@@ -160,15 +157,4 @@ impl Walls {
             Shape::Loops { .. } => Err(WallError::of_no_wall(WallErrorKind::MissingTile)),
         }
     }
-}
-
-/// A grid's outline, unless it has over `most` runs.
-pub(in crate::walls) fn runs_of(grid: &TileGrid, most: usize) -> Result<Vec<Run>, WallError> {
-    let mut runs = Vec::new();
-    outline(
-        grid.size(),
-        |column, row| grid.is_solid([column, row]),
-        |run| (runs.len() < most).then(|| runs.push(run)).ok_or(WallError::too_many()),
-    )?;
-    Ok(runs)
 }

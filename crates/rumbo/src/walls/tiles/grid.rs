@@ -1,6 +1,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::outline::{Run, outline};
 use crate::math::vector::{narrow, widen};
 use crate::walls::error::{WallError, WallErrorKind, fault_in};
 use crate::walls::limits::{MAX_TILES, MAX_WALLS};
@@ -103,6 +104,20 @@ impl TileGrid {
                 .find(|&line| (edge(line)..edge(line + 1)).contains(&point[axis]))
         };
         Some([place(0)?, place(1)?])
+    }
+
+    /// Its outline, unless that has over `most` runs.
+    pub(in crate::walls) fn runs(&self, most: usize) -> Option<Vec<Run>> {
+        let mut runs = Vec::new();
+        let size = if self.words.is_empty() { [0, 0] } else { self.size };
+        let take = |run| (runs.len() < most).then(|| runs.push(run)).ok_or(());
+        outline(size, |column, row| self.is_solid([column, row]), take).ok()?;
+        Some(runs)
+    }
+
+    #[cfg(feature = "serde")]
+    pub(in crate::walls) fn words(&self) -> &[u32] {
+        &self.words
     }
 
     #[inline]

@@ -5,5 +5,5 @@ mod outline;
 mod repair;
 
 pub use grid::TileGrid;
-pub(super) use outline::{Run, outline};
+pub(super) use outline::outline;
 pub(super) use repair::Tiles;

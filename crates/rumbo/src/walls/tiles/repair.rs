@@ -13,6 +13,7 @@ use crate::math::Aabb;
 use crate::math::pose::Pose;
 use crate::math::projection::Ends;
 use crate::math::vector::{offset, widen};
+use crate::walls::error::{WallError, WallErrorKind, fault_in};
 use crate::walls::id::WallId;
 use crate::walls::limits::MAX_COORDINATE;
 
@@ -35,8 +36,16 @@ pub(in crate::walls) struct Repair {
 
 impl Tiles {
     /// Its outline has yet to be [attached](Self::attach).
-    pub(in crate::walls) fn new(grid: TileGrid, pose: Pose) -> Self {
-        Self { grid, pose, runs: BTreeMap::new() }
+    pub(in crate::walls) fn new(grid: TileGrid) -> Self {
+        Self { grid, pose: Pose::IDENTITY, runs: BTreeMap::new() }
+    }
+
+    pub(in crate::walls) fn set_pose(&mut self, pose: Pose) -> Result<(), WallError> {
+        if self.diagonals(pose).into_iter().any(|diagonal| fault_in(diagonal).is_some()) {
+            return Err(WallError::of_no_wall(WallErrorKind::BadGrid));
+        }
+        self.pose = pose;
+        Ok(())
     }
 
     /// In the order in which runs sort.
@@ -55,7 +64,7 @@ impl Tiles {
     }
 
     /// Those of the whole grid, were it at `pose`.
-    pub(in crate::walls) fn diagonals(&self, pose: Pose) -> [Ends; 2] {
+    fn diagonals(&self, pose: Pose) -> [Ends; 2] {
         let [columns, rows] = self.grid.size().map(|count| count as u32);
         [[[0, 0], [columns, rows]], [[columns, 0], [0, rows]]]
             .map(|diagonal| diagonal.map(|lines| pose.apply(self.grid.corner(lines))))
