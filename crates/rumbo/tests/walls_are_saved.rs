@@ -134,10 +134,3 @@ fn the_error_names_its_cause() {
     let switched = error(&VERSION_1.replacen("true", "false", 1));
     assert!(switched.starts_with("the save is damaged: its checksum is wrong"), "{switched}");
 }
-
-#[test]
-#[ignore]
-fn write_it() {
-    std::fs::write("tests/old_files/walls-1.json", serde_json::to_string(&keep()).unwrap() + "\n")
-        .unwrap();
-}

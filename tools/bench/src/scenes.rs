@@ -96,7 +96,7 @@ fn ring(corners: &[Point]) -> impl Iterator<Item = [Point; 2]> {
 }
 
 /// Each cell keeps its top or its left wall at random, which makes a perfect maze.
-fn maze(side: usize) -> Scene {
+pub fn maze(side: usize) -> Scene {
     const CELL: f32 = 32.0;
     let mut rng = Rng::with_seed(1);
     let wall = |cell: usize| {
@@ -120,4 +120,22 @@ fn rocks(count: usize) -> Scene {
         segments.extend(ring(&corners));
     }
     Scene::new("rocks", segments)
+}
+
+/// Walls of one length, at any angle, and about four lengths apart.
+pub fn litter(count: usize, length: f32) -> Scene {
+    let (mut rng, field) = (Rng::with_seed(3), (count as f32).sqrt() * 4.0 * length);
+    let wall = |_| {
+        let start = [rng.f32() * field, rng.f32() * field];
+        [start, Angle::from_bits(rng.u32(..)).advance(start, length)]
+    };
+    Scene::new(&format!("litter {length} long"), (0..count).map(wall).collect())
+}
+
+/// Parallel, 16 apart, and so long that all their boxes overlap. Queries fall among them.
+pub fn diagonals(count: usize) -> Scene {
+    let length = 16.0 * count as f32;
+    let wall = |index| [[16.0 * index as f32, 0.0], [16.0 * index as f32 + length, length]];
+    let region = [[0.75 * length, 0.25 * length], [1.25 * length, 0.75 * length]];
+    Scene { region, ..Scene::new("diagonals", (0..count).map(wall).collect()) }
 }

@@ -144,9 +144,9 @@ impl Bvh {
     /// Carries a change in a node up to the first ancestor that it makes no difference to.
     fn refit(&mut self, mut node: u32, from_height: usize) {
         for height in from_height..self.height {
-            let Link { parent, has_strip: had_strip, .. } = *self.arena(height).link(node);
             let summary = self.summarise(node, height);
-            if had_strip || self.arena(height).link(node).has_strip {
+            let Link { parent, has_strip, .. } = *self.arena(height).link(node);
+            if has_strip || self.strips_of(parent.node()).is_some() {
                 self.put_strip(parent, summary, height);
             } else if self.branches.get(parent) == summary {
                 return;

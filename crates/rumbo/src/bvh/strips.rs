@@ -37,6 +37,14 @@ impl Bvh {
         self.strips.get(branch as usize)?.as_deref()
     }
 
+    pub(super) fn strip_at(&self, slot: Slot) -> Strip {
+        self.strips_of(slot.node()).map_or(Strip::default(), |blocks| {
+            let (Strip { normal: [x, y], low, high }, lane) =
+                (&blocks[slot.lane() / WIDTH], slot.lane() % WIDTH);
+            Strip { normal: [x[lane], y[lane]], low: low[lane], high: high[lane] }
+        })
+    }
+
     /// Writes in a lane of a branch the strip of the child that is there.
     pub(super) fn put_strip(&mut self, slot: Slot, child: Entry, child_height: usize) {
         let has_strip = self.arena(child_height).link(child.key).has_strip;
@@ -62,8 +70,8 @@ impl Bvh {
             let heights = diagonals().flatten().map(|end| dot(widen(end), widen(normal)));
             Strip::around(normal, heights, aabb)
         } else {
-            let blocks = self.strips_of(node.key)?;
-            let strips = (0..).map(|lane| strip_in(&blocks[lane / WIDTH], lane % WIDTH));
+            self.strips_of(node.key)?;
+            let strips = (0..).map(|lane| self.strip_at(Slot::new(node.key, lane)));
             let children = || self.branches.entries(node.key).zip(strips.clone());
             let leads = |(child, strip): &(Entry, Strip)| {
                 *strip != Strip::default() && is_large(child.diagonal)
@@ -75,10 +83,6 @@ impl Bvh {
         let [width, depth] = aabb.size();
         (strip.high - strip.low < width.min(depth) * MOST_WIDTH).then_some(strip)
     }
-}
-
-fn strip_in(Strip { normal: [x, y], low, high }: &StripBlock, lane: usize) -> Strip {
-    Strip { normal: [x[lane], y[lane]], low: low[lane], high: high[lane] }
 }
 
 fn area(aabb: Aabb) -> f32 {

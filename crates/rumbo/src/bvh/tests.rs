@@ -8,14 +8,16 @@ use super::tree::Bvh;
 
 const SIDE: f32 = 2000.0;
 
-fn small_item(item: usize, rng: &mut Rng) -> Entry {
+/// Most are small. The rest are long diagonals, which get strips.
+fn any_item(item: usize, rng: &mut Rng) -> Entry {
     let corner = [rng.f32() * SIDE, rng.f32() * SIDE];
-    let diagonal = [corner, corner.map(|value| value + rng.f32() * 10.0 - 5.0)];
+    let reach = if item % 5 == 0 { SIDE } else { 0.0 };
+    let diagonal = [corner, corner.map(|value| value + reach + rng.f32() * 10.0 - 5.0)];
     Entry { diagonal, key: (item as u32) << 1 | u32::from(rng.bool()), layers: 1 }
 }
 
 fn scattered(count: usize, rng: &mut Rng) -> Bvh {
-    Bvh::build(&mut Vec::from_iter((0..count).map(|item| small_item(item, rng))))
+    Bvh::build(&mut Vec::from_iter((0..count).map(|item| any_item(item, rng))))
 }
 
 impl Bvh {
@@ -39,6 +41,8 @@ impl Bvh {
             }
             assert_eq!(self.arena(height - 1).link(entry.key).parent, Slot::new(node, lane));
             assert_eq!(self.arena(height - 1).summary(entry.key), *entry);
+            let strip = self.fit_strip(*entry, height - 1).unwrap_or_default();
+            assert_eq!(self.strip_at(Slot::new(node, lane)), strip);
             self.validate_node(entry.key, height - 1)
         });
         below.sum()
@@ -53,11 +57,11 @@ fn every_edit_leaves_a_sound_tree() {
         for _ in 0..1500 {
             let item = rng.usize(..bvh.len());
             match rng.u8(..10) {
-                0 => bvh.insert(small_item(bvh.len(), rng)),
-                _ if bvh.leaf_of(item).is_none() => bvh.insert(small_item(item, rng)),
+                0 => bvh.insert(any_item(bvh.len(), rng)),
+                _ if bvh.leaf_of(item).is_none() => bvh.insert(any_item(item, rng)),
                 3 | 4 => bvh.remove(item),
                 1 | 2 => bvh.set_layers(item, rng.u32(..8)),
-                _ => bvh.relocate(small_item(item, rng)),
+                _ => bvh.relocate(any_item(item, rng)),
             }
             bvh.validate();
         }
