@@ -3,20 +3,11 @@
 mod support;
 
 use fastrand::Rng;
-use rumbo::{Walls, distance_squared};
-use support::{AWKWARD, Point, TERRAINS, any_angle, assert_close, encloses, near, room, turn};
-
-fn clearance(walls: &Walls, point: Point) -> f32 {
-    walls.nearest(point).unwrap().distance()
-}
-
-#[track_caller]
-fn assert_near(got: Point, expected: Point, tolerance: f32) {
-    assert!(
-        distance_squared(got, expected).sqrt() <= tolerance,
-        "got {got:?}, expected {expected:?}"
-    );
-}
+use rumbo::Walls;
+use support::{
+    AWKWARD, Point, TERRAINS, any_angle, assert_close, assert_near, clearance, encloses, near,
+    room, turn,
+};
 
 #[test]
 fn a_circle_meets_an_end_and_ignores_what_it_leaves_or_grazes() {

@@ -14,6 +14,17 @@ pub(crate) fn offset(from: [f64; 2], step: [f64; 2], amount: f64) -> [f64; 2] {
 }
 
 #[inline(always)]
+pub(crate) fn scale([x, y]: [f64; 2], factor: f64) -> [f64; 2] {
+    [x * factor, y * factor]
+}
+
+/// A quarter turn on, from +x toward +y.
+#[inline(always)]
+pub(crate) fn perpendicular([x, y]: [f64; 2]) -> [f64; 2] {
+    [-y, x]
+}
+
+#[inline(always)]
 pub(crate) fn dot<F: Real>(a: [F; 2], b: [F; 2]) -> F {
     a[0] * b[0] + a[1] * b[1]
 }

@@ -7,7 +7,7 @@ use super::facet::Facet;
 use super::frustum::Frustum;
 use super::wedge::{Facing, Wedge};
 use crate::math::vector::{length, offset, widen};
-use crate::walls::{Query, Slabs, WallId};
+use crate::walls::{Query, Slabs, Wall, WallId};
 
 /// A probe ray goes this far past the start of a span, where ties are over. Thinner things go unseen.
 const LEAST_SLOPE: f64 = 1e-9;
@@ -58,13 +58,18 @@ impl Span {
         self.wedge.facing
     }
 
+    fn facet(&self, walls: &Query<'_>, wall: &Wall) -> Option<Facet> {
+        Facet::new(wall, self.eye, self.facing(), self.range)
+            .filter(|_| walls.faces(wall, self.eye))
+    }
+
     fn front_at(&self, walls: &Query<'_>, slope: f64) -> Option<Facet> {
         const SPARE: f64 = 1.0 + 1e-6;
         let stretch = length([1.0, slope]);
         let slabs = Slabs::new(self.eye, self.facing().world([1.0, slope]), stretch, 0.0);
         let mut front: Option<Facet> = None;
         let examine = |wall, _| {
-            let facet = Facet::new(&wall, self.eye, self.facing(), self.range)?;
+            let facet = self.facet(walls, &wall)?;
             let order = |facet: &Facet| (-facet.inverse_depth(slope), facet.wall);
             let wins = (facet.start..facet.end).contains(&slope)
                 && front.is_none_or(|front| order(&facet) < order(&front));
@@ -91,7 +96,7 @@ impl Span {
         };
         let mut change = last;
         let examine = |wall, _| {
-            let other = Facet::new(&wall, self.eye, self.facing(), self.range)?;
+            let other = self.facet(walls, &wall)?;
             let (start, end) = (other.start.max(probe), other.end.min(last));
             if start >= end {
                 return None;

@@ -2,7 +2,7 @@
 #![allow(dead_code)]
 
 use fastrand::Rng;
-use rumbo::{Angle, Turn};
+use rumbo::{Angle, Turn, Walls, distance_squared};
 
 pub(crate) type Point = [f32; 2];
 
@@ -129,4 +129,40 @@ pub(crate) fn encloses(polygon: &[Point], point: Point) -> bool {
         (a[1] > y) != (b[1] > y) && x < a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0])
     };
     polygon.iter().zip(polygon.iter().cycle().skip(1)).filter(crosses).count() % 2 == 1
+}
+
+pub(crate) fn clearance(walls: &Walls, point: Point) -> f32 {
+    walls.nearest(point).unwrap().distance()
+}
+
+#[track_caller]
+pub(crate) fn assert_near(got: Point, expected: Point, tolerance: f32) {
+    assert!(
+        distance_squared(got, expected).sqrt() <= tolerance,
+        "got {got:?}, expected {expected:?}"
+    );
+}
+
+/// At least one ULP of a circle's coordinates, and at most two.
+pub(crate) fn ulp([x, y]: Point, radius: f32) -> f32 {
+    (x.abs().max(y.abs()) + radius) * f32::EPSILON
+}
+
+/// Clockwise with y down, from the low corner.
+pub(crate) fn rectangle([left, top]: Point, [right, bottom]: Point) -> [Point; 4] {
+    [[left, top], [right, top], [right, bottom], [left, bottom]]
+}
+
+pub(crate) fn plus(a: Point, b: Point) -> Point {
+    [a[0] + b[0], a[1] + b[1]]
+}
+
+/// Moves the walls of a polygon, which are the first in `walls`, to its corners plus `shift`.
+pub(crate) fn shift_room(walls: &mut Walls, corners: &[Point], shift: Point) -> Vec<Point> {
+    let moved: Vec<_> = corners.iter().map(|&corner| plus(corner, shift)).collect();
+    for (index, &start) in moved.iter().enumerate() {
+        let end = moved[(index + 1) % moved.len()];
+        walls.set_ends(rumbo::WallId::new(index), [start, end]).unwrap();
+    }
+    moved
 }

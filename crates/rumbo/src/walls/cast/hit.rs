@@ -40,8 +40,9 @@ impl Hit {
 
     /// The point of the wall that was touched. At a wall's end, it is exactly that end.
     ///
-    /// Rounding may leave it a hair to either side of a slanted wall. To bounce a ray, sweep a
-    /// small circle instead, and start the next sweep from its [centre](Self::centre).
+    /// Rounding may leave it a hair to either side of a slanted wall. For a point on the near side
+    /// use [`stop_short`](crate::Walls::stop_short), and to bounce use
+    /// [`ricochet`](crate::Walls::ricochet).
     #[inline]
     #[must_use]
     pub fn point(&self) -> [f32; 2] {

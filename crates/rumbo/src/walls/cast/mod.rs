@@ -1,12 +1,15 @@
 //! Rays, and circles that move in a straight line.
 
 mod hit;
+mod one_way;
 mod ray;
 mod slabs;
 mod sweep;
 
 pub use hit::Hit;
+pub(super) use ray::{is_clear_of, touches};
 pub(crate) use slabs::Slabs;
+pub(super) use sweep::{Sweep, meet_capsule};
 
 use super::query::Query;
 use super::set::Walls;
@@ -17,7 +20,7 @@ impl Walls {
     /// Whether they touch is decided exactly, so no ray slips through a joint. Both ends of the ray
     /// and of a wall count: a ray that starts on a wall hits it at distance zero, and one that runs
     /// along a wall hits its nearer end. `None` also if a point is not finite: for an endless ray,
-    /// advance by `f32::MAX`.
+    /// advance by `f32::MAX`. A one-way wall stops only a ray that starts in front of its line.
     #[doc(alias = "raycast", alias = "cast_ray", alias = "Linecast")]
     #[inline]
     #[must_use]
@@ -27,7 +30,8 @@ impl Walls {
 
     /// Whether no wall touches the line between two points. False if one is not finite.
     ///
-    /// It is quicker than [`cast`](Self::cast), and the same in both directions.
+    /// It is quicker than [`cast`](Self::cast), and the same in both directions unless a one-way
+    /// wall lies between.
     #[doc(alias = "line_of_sight")]
     #[inline]
     #[must_use]
@@ -35,11 +39,39 @@ impl Walls {
         self.query().is_clear(from, to)
     }
 
+    /// Where the ray from `from` to `to` ends: just short of the first wall, or else at `to`.
+    ///
+    /// The line from `from` to that point is always [clear](Self::is_clear), even in a sharp
+    /// corner, so a blast or a light put there sees the shooter's side of the wall. It is `from`
+    /// if that is on a wall, or if a point is not finite.
+    ///
+    /// ```
+    /// # use rumbo::{Sector, ViewCone, Walls};
+    /// let walls = Walls::new([[[37.0, -500.0], [171.0, 500.0]]])?;
+    /// let blast = walls.stop_short([0.0, 0.0], [300.0, 20.0]);
+    /// assert!(ViewCone::new(blast, Sector::FULL, 50.0).sees(&walls, [80.0, 0.0]));
+    /// # Ok::<(), rumbo::WallError>(())
+    /// ```
+    #[doc(alias = "impact")]
+    #[inline]
+    #[must_use]
+    pub fn stop_short<P: Into<[f32; 2]> + From<[f32; 2]>>(
+        &self,
+        from: P,
+        to: impl Into<[f32; 2]>,
+    ) -> P {
+        self.query().stop_short(from, to)
+    }
+
     /// The first wall that a circle runs into, as its centre goes from `from` to `to`.
     ///
     /// A wall that it touches or overlaps at the start counts only if it moves closer, and one that
-    /// it merely grazes does not count. With no radius this is a [`cast`](Self::cast). `None` also
-    /// if a number is not finite, or the radius is negative.
+    /// it merely grazes does not count. For a circle that rests on a wall that holds to within a few
+    /// ULPs, so it does not catch on flat joints. With no radius this is a [`cast`](Self::cast).
+    /// `None` also if a number is not finite, or the radius is negative.
+    ///
+    /// A one-way wall stops a circle whose centre is in front of its line when they meet, unless
+    /// they already overlap by more than a quarter of the radius.
     #[doc(alias = "CircleCast", alias = "cast_shape")]
     #[inline]
     #[must_use]
@@ -66,6 +98,17 @@ impl<'a> Query<'a> {
     #[must_use]
     pub fn is_clear(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> bool {
         ray::is_clear(self, from.into(), to.into())
+    }
+
+    /// [`Walls::stop_short`], among the walls considered. It ignores the range.
+    #[inline]
+    #[must_use]
+    pub fn stop_short<P: Into<[f32; 2]> + From<[f32; 2]>>(
+        &self,
+        from: P,
+        to: impl Into<[f32; 2]>,
+    ) -> P {
+        ray::stop_short(&self.range(f32::INFINITY), from.into(), to.into()).into()
     }
 
     /// [`Walls::sweep`], among the walls considered.

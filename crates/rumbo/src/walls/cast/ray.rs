@@ -1,5 +1,7 @@
 //! Rays. Every question of which side is answered exactly, which is what makes joints watertight.
 
+use core::iter::successors;
+
 use fearless_simd::{dispatch, mask32x8, prelude::*};
 
 use super::hit::Hit;
@@ -8,9 +10,10 @@ use crate::bvh::Bvh;
 use crate::math::Aabb;
 use crate::math::predicates::orientations;
 use crate::math::projection::Ends;
-use crate::math::vector::{is_finite, length, offset, sub, widen};
+use crate::math::vector::{is_finite, length, narrow, offset, sub, widen};
 use crate::walls::broad_phase::STOP;
 use crate::walls::query::Query;
+use crate::walls::tolerance::tolerance;
 use crate::walls::wall::Wall;
 
 /// A straight way from one point to another.
@@ -60,6 +63,12 @@ impl Ray {
                 })
             },
         );
+    }
+
+    /// Where it touches a wall that faces it.
+    #[inline(always)]
+    pub(super) fn stop(&self, query: &Query<'_>, wall: &Wall) -> Option<Hit> {
+        if query.faces(wall, self.from) { self.touch(wall) } else { None }
     }
 
     #[inline(always)]
@@ -120,12 +129,28 @@ fn cast_into(query: &Query<'_>, from: [f32; 2], to: [f32; 2], hit: &mut Option<H
         if !misses_root(simd, &query.walls.bvh, [from, to])
             && let Some(ray) = Ray::new(from, to)
         {
-            ray.first(simd, query, 0.0, #[inline(always)] |wall| ray.touch(wall), hit);
+            ray.first(simd, query, 0.0, #[inline(always)] |wall| ray.stop(query, wall), hit);
         }
     });
 }
 
 pub(super) fn is_clear(query: &Query<'_>, from: [f32; 2], to: [f32; 2]) -> bool {
+    is_clear_of(query, from, to, |wall| query.faces(wall, from))
+}
+
+/// Whether the line between two finite points touches a wall.
+pub(in crate::walls) fn touches(from: [f32; 2], to: [f32; 2], wall: &Wall) -> bool {
+    Ray::new(from, to).is_none_or(|ray| ray.touch(wall).is_some())
+}
+
+/// Whether the line between two points touches no wall that `counts`.
+#[inline(always)]
+pub(in crate::walls) fn is_clear_of(
+    query: &Query<'_>,
+    from: [f32; 2],
+    to: [f32; 2],
+    counts: impl Fn(&Wall) -> bool,
+) -> bool {
     dispatch!(query.walls.isa, simd => {
         if misses_root(simd, &query.walls.bvh, [from, to]) {
             return is_finite(from) && is_finite(to);
@@ -134,12 +159,29 @@ pub(super) fn is_clear(query: &Query<'_>, from: [f32; 2], to: [f32; 2]) -> bool 
         let (slabs, mut is_clear) = (Slabs::new(from, ray.span, ray.length, 0.0), true);
         let limit = slabs.limit(ray.length as f32);
         query.broad_phase_on(simd, &slabs, limit, #[inline(always)] |wall, _| {
-            ray.touch(&wall)?;
+            ray.touch(&wall).filter(|_| counts(&wall))?;
             is_clear = false;
             Some(STOP)
         });
         is_clear
     })
+}
+
+/// The point nearest to the first hit that has a clear line to `from`.
+pub(super) fn stop_short(query: &Query<'_>, from: [f32; 2], to: [f32; 2]) -> [f32; 2] {
+    if !(is_finite(from) && is_finite(to)) {
+        return from;
+    }
+    let Some(hit) = cast(query, from, to) else { return to };
+    let back = sub(widen(from), hit.point);
+    // A glancing ray, or one into a sharp corner, has to retreat by more than a few ULPs.
+    let least = tolerance(hit.point(), 0.0).max(f32::MIN_POSITIVE);
+    let first = (f64::from(least) / length(back)).max(f64::EPSILON);
+    successors(Some(first), |share| Some(share * 2.0))
+        .take_while(|&share| share < 1.0)
+        .map(|share| narrow(offset(hit.point, back, share)))
+        .find(|&point| is_clear(query, from, point))
+        .unwrap_or(from)
 }
 
 /// Whether the box round a ray misses all the root's children. That is known long before its

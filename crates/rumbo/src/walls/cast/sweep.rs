@@ -4,59 +4,118 @@ use fearless_simd::dispatch;
 
 use super::hit::Hit;
 use super::ray::{self, Ray};
-use crate::math::projection::Projection;
+use crate::math::projection::{self, Projection};
 use crate::math::vector::{self, cross, dot, length, offset, sub, unit, widen};
 use crate::walls::query::Query;
+use crate::walls::tolerance::tolerance;
 use crate::walls::wall::Wall;
 
 pub(super) fn sweep(query: &Query<'_>, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<Hit> {
     if radius == 0.0 {
         return ray::cast(query, from, to);
     }
-    let ray = Ray::new(from, to).filter(|_| radius > 0.0 && radius.is_finite())?;
-    let direction = unit(ray.span)?;
-    let test = |wall: &Wall| touch(&ray, direction, radius.into(), wall);
-    let mut hit = None;
-    dispatch!(query.walls.isa, simd => ray.first(simd, query, radius, test, &mut hit));
-    hit
+    let sweep = Sweep::new(from, to, radius)?;
+    sweep
+        .search(query, |wall| sweep.touch(query, wall).filter(|hit| !sweep.skims(query, wall, hit)))
 }
 
-fn touch(ray: &Ray, direction: [f64; 2], radius: f64, wall: &Wall) -> Option<Hit> {
-    let from = widen(ray.from);
-    let hit = |distance: f64, outward: [f64; 2]| {
-        let centre = offset(from, direction, distance);
-        Hit {
-            wall: wall.id(),
-            distance: distance as f32,
-            point: sub(centre, outward),
-            centre,
-            outward,
-        }
-    };
-    // The distance to a segment falls and then rises, so a circle that is leaving never returns.
-    let clearance = Projection::new(ray.from, wall.ends).offset();
-    if dot(clearance, direction) >= 0.0 {
-        return None;
-    }
-    if length(clearance) <= radius {
-        return Some(hit(0.0, clearance));
+/// A circle on a straight way.
+pub(in crate::walls) struct Sweep {
+    ray: Ray,
+    direction: [f64; 2],
+    radius: f32,
+}
+
+impl Sweep {
+    /// `None` unless it moves, the radius is positive, and every number is finite.
+    #[inline]
+    pub(in crate::walls) fn new(from: [f32; 2], to: [f32; 2], radius: f32) -> Option<Self> {
+        let ray = Ray::new(from, to).filter(|_| radius > 0.0 && radius.is_finite())?;
+        Some(Self { direction: unit(ray.span)?, ray, radius })
     }
 
+    /// The nearest of the hits that `test` gives, for the walls along the way.
+    #[inline]
+    pub(in crate::walls) fn search(
+        &self,
+        query: &Query<'_>,
+        test: impl Fn(&Wall) -> Option<Hit>,
+    ) -> Option<Hit> {
+        let mut hit = None;
+        dispatch!(query.walls.isa, simd => self.ray.first(simd, query, self.radius, test, &mut hit));
+        hit
+    }
+
+    /// Where it first touches a wall that it is closing on, however lightly.
+    pub(in crate::walls) fn touch(&self, query: &Query<'_>, wall: &Wall) -> Option<Hit> {
+        let (from, direction, radius) = (widen(self.ray.from), self.direction, self.radius.into());
+        // The distance to a segment falls and then rises, so a circle that is leaving never returns.
+        let clearance = Projection::new(self.ray.from, wall.ends).offset();
+        if dot(clearance, direction) >= 0.0 {
+            return None;
+        }
+        let room = length(clearance);
+        let hit = |distance: f64, outward: [f64; 2], end: Option<[f64; 2]>| {
+            let centre = offset(from, direction, distance);
+            let point = end.unwrap_or(sub(centre, outward));
+            let hit = Hit { wall: wall.id(), distance: distance as f32, point, centre, outward };
+            query.stops(wall, outward, from, room, radius).then_some(hit)
+        };
+        if room <= radius {
+            return hit(0.0, clearance, None);
+        }
+        match meet_capsule(from, direction, radius, wall) {
+            Some((distance, outward, end)) if distance <= self.ray.length => {
+                hit(distance, outward, end)
+            }
+            // A radius may be smaller than the rounding above. The centre's own ray is exact.
+            _ => self.ray.stop(query, wall),
+        }
+    }
+
+    /// Whether it starts at rest on some wall, and goes no deeper into this one than rounding may
+    /// have left it in that.
+    fn skims(&self, query: &Query<'_>, wall: &Wall, hit: &Hit) -> bool {
+        let radius = f64::from(self.radius);
+        let rounding = f64::from(2.0 * tolerance(hit.centre(), self.radius)).min(radius / 8.0);
+        // No steeper than a chord of that depth.
+        let closing = dot(hit.outward, self.direction);
+        if closing * closing > 2.0 * rounding * radius {
+            return false;
+        }
+        let (from, [a, b]) = (widen(self.ray.from), wall.ends.map(widen));
+        let to = offset(from, self.ray.span, 1.0);
+        let pairs = [[from, a, b], [to, a, b], [a, from, to], [b, from, to]];
+        let is_apart = |[point, start, end]: [[f64; 2]; 3]| {
+            projection::distance_squared(point, start, end)
+                >= (radius - rounding) * (radius - rounding)
+        };
+        pairs.into_iter().all(is_apart)
+            && self.ray.touch(wall).is_none()
+            && query.range((radius + rounding) as f32).nearest(self.ray.from).is_some()
+    }
+}
+
+/// How far a point goes until it is `radius` from a wall, its offset from the wall then, and the
+/// end that it meets if it misses the side. It must start farther away than that, and closing.
+#[inline]
+pub(in crate::walls) fn meet_capsule(
+    from: [f64; 2],
+    direction: [f64; 2],
+    radius: f64,
+    wall: &Wall,
+) -> Option<(f64, [f64; 2], Option<[f64; 2]>)> {
     let [a, b] = wall.ends.map(widen);
     let on_face = meet_face(sub(from, a), direction, radius, sub(b, a));
-    let on_ends = [a, b].map(|end| {
-        let distance = meet_circle(sub(from, end), direction, radius)?;
-        Some((
-            distance,
-            Hit { point: end, ..hit(distance, offset(sub(from, end), direction, distance)) },
-        ))
-    });
-    let on_face = on_face.map(|(distance, outward)| (distance, hit(distance, outward)));
-    let first =
-        on_face.into_iter().chain(on_ends.into_iter().flatten()).min_by(|a, b| a.0.total_cmp(&b.0));
-    let first = first.filter(|&(distance, _)| distance <= ray.length).map(|(_, hit)| hit);
-    // A radius may be smaller than the rounding above. The centre's own ray is exact.
-    first.or_else(|| ray.touch(wall))
+    let mut first = on_face.map(|(distance, outward)| (distance, outward, None));
+    for end in [a, b] {
+        if let Some(distance) = meet_circle(sub(from, end), direction, radius)
+            && first.is_none_or(|(first, ..)| distance.total_cmp(&first).is_lt())
+        {
+            first = Some((distance, offset(sub(from, end), direction, distance), Some(end)));
+        }
+    }
+    first
 }
 
 /// How far a point goes until it is `radius` from the side of a wall that starts at the origin,
@@ -73,8 +132,12 @@ fn meet_face(
     let closing = -cross(along, direction) * side;
     let distance = (height.abs() - radius) / closing;
     let place = dot(offset(start, direction, distance), along);
-    let meets = closing > 0.0 && distance >= 0.0 && (0.0..=length(span)).contains(&place);
-    meets.then_some((distance, [-along[1] * side * radius, along[0] * side * radius]))
+    let meets = closing > 0.0 && (0.0..=length(span)).contains(&place);
+    // Rounding can put a point that only just clears the side a hair past it.
+    meets.then_some((
+        if distance < 0.0 { 0.0 } else { distance },
+        [-along[1] * side * radius, along[0] * side * radius],
+    ))
 }
 
 /// How far a point goes until it is `radius` from the origin.

@@ -1,8 +1,21 @@
-//! Circles that slide along walls.
+//! Circles that slide along walls, or bounce off them.
+//!
+//! `step` is `slide`, which works in `f32` from leg to leg. The mover and the ricochet are in `ball`,
+//! and work in `f64`. Both scan the walls that `nearby` fetches, and get out of them through `room`.
 
+mod ball;
+mod circle;
+mod each;
+mod gap;
+mod nearby;
+mod push_out;
+mod room;
 mod step;
 
-pub(crate) use step::tolerance;
+pub use ball::{Contact, Mover, Ricochet, Step};
+pub use each::Slides;
+
+pub(crate) use super::tolerance::tolerance;
 
 use super::query::Query;
 use super::set::Walls;
@@ -13,7 +26,10 @@ impl Walls {
     /// Its centre never crosses a wall, however long the move, and it does not catch on joints. If
     /// it starts in a wall it is first pushed out. It rests `radius` from walls, give or take a few
     /// ULPs of its coordinates. If a number is not finite, or the radius is negative, it
-    /// stays where it is.
+    /// stays where it is. One-way walls act as they do on a [`sweep`](Self::sweep).
+    ///
+    /// A long move that clips a corner goes off at a tangent, where many short ones would go round
+    /// it. A [`Mover`] does not depend on the frame rate in that way, and reports its contacts.
     ///
     /// ```
     /// # use rumbo::Walls;
@@ -32,6 +48,29 @@ impl Walls {
     ) -> P {
         self.query().slide(from, to, radius)
     }
+
+    /// Replaces the contents of `slides` with the [`slide`](Self::slide) of each `(from, to, radius)`.
+    ///
+    /// Keep `slides` from frame to frame, with the circles in the same order: one that is still in
+    /// open ground then needs no search. What `slides` held never changes the answers, and only its
+    /// growth allocates.
+    ///
+    /// ```
+    /// # use rumbo::{Slides, Walls};
+    /// let floor = Walls::polyline([[0.0, 10.0], [16.0, 10.0]])?;
+    /// let (crowd, mut slides) = ([[2.0, 0.0], [5.0, 8.0]], Slides::default());
+    /// floor.slide_each(crowd.map(|[x, y]| ([x, y], [x, y + 4.0], 1.0)), &mut slides);
+    /// assert_eq!(slides.ends(), [[2.0, 4.0], [5.0, 9.0]]);
+    /// # Ok::<(), rumbo::WallError>(())
+    /// ```
+    #[doc(alias = "batch")]
+    pub fn slide_each(
+        &self,
+        moves: impl IntoIterator<Item = (impl Into<[f32; 2]>, impl Into<[f32; 2]>, f32)>,
+        slides: &mut Slides,
+    ) {
+        self.query().slide_each(moves, slides);
+    }
 }
 
 impl<'a> Query<'a> {
@@ -44,6 +83,18 @@ impl<'a> Query<'a> {
         to: impl Into<[f32; 2]>,
         radius: f32,
     ) -> P {
-        step::slide(&self.range(f32::INFINITY), from.into(), to.into(), radius).into()
+        step::slide(self, from.into(), to.into(), radius).into()
+    }
+
+    /// [`Walls::slide_each`], among the walls considered.
+    pub fn slide_each(
+        &self,
+        moves: impl IntoIterator<Item = (impl Into<[f32; 2]>, impl Into<[f32; 2]>, f32)>,
+        slides: &mut Slides,
+    ) {
+        slides.begin(self);
+        for (from, to, radius) in moves {
+            slides.push(self, from.into(), to.into(), radius);
+        }
     }
 }
