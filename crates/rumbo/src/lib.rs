@@ -52,6 +52,7 @@ extern crate std;
 
 mod angle;
 mod bvh;
+mod circles;
 mod math;
 mod sight;
 mod walls;
@@ -60,6 +61,9 @@ pub mod aim;
 pub mod batch;
 
 pub use angle::*;
+pub use circles::{
+    Circle, CircleError, CircleErrorKind, CircleHit, CircleQuery, Circles, Impact, Neighbour,
+};
 pub use math::distance::{Radius, distance_squared};
 #[doc(hidden)]
 pub use math::isa::instruction_set;

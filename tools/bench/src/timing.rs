@@ -42,8 +42,10 @@ pub fn race<const N: usize>(items: usize, mut contenders: [&mut dyn FnMut(); N])
             samples.push(start.elapsed().as_secs_f64() * 1e9 / (calls * items) as f64);
         }
     }
-    samples.map(|mut samples| {
-        samples.sort_by(f64::total_cmp);
-        samples[samples.len() / 2]
-    })
+    samples.map(median)
+}
+
+pub fn median(mut samples: Vec<f64>) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
 }

@@ -5,8 +5,17 @@
 
 use fearless_simd::{i32x4, i32x8, mask32x8, prelude::*};
 
+use super::lanes::{Int, Single};
+
 /// The rank of something that is ruled out.
 pub(crate) const NEVER: i32 = i32::MAX;
+
+/// The rank of a float that may be negative. -0 comes just before 0.
+#[inline(always)]
+pub(crate) fn signed<F: Single>(value: F) -> F::Int {
+    let bits = value.bits();
+    bits ^ (bits.sign_mask() & bits.constant(i32::MAX))
+}
 
 #[inline(always)]
 pub(crate) fn lane_numbers<S: Simd>(simd: S) -> i32x8<S> {

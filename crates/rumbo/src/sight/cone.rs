@@ -31,9 +31,9 @@ const ARC_STEP: f64 = 1.0 / 32.0;
 #[doc(alias = "field_of_view", alias = "fov")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ViewCone {
-    eye: [f32; 2],
-    sector: Sector,
-    range: f32,
+    pub(super) eye: [f32; 2],
+    pub(super) sector: Sector,
+    pub(super) range: f32,
 }
 
 impl ViewCone {

@@ -3,6 +3,7 @@
 //! A cone is cut into `wedge`s, in which a direction is a slope. Each wedge is cut into `span`s, in
 //! which one wall's `facet` is in front. `frustum` culls the BVH for that.
 
+mod circles;
 mod cone;
 mod facet;
 mod frustum;
