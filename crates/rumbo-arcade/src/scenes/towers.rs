@@ -1,7 +1,7 @@
 //! Tower defence: turrets lead creeps round the corners of a road.
 
 use rumbo::aim::{Gun, Shot, Turret};
-use rumbo::{Angle, Radius, Sector, Turn, segment};
+use rumbo::{Angle, Circles, Radius, Sector, Turn};
 
 use super::figures::{self, Flashes};
 use super::walker::Walker;
@@ -116,6 +116,8 @@ pub(super) struct TowerDefence {
     towers: [Tower; 3],
     trolley: Walker,
     creeps: Vec<Creep>,
+    /// The creeps again, for bullets to hit.
+    targets: Circles,
     bullets: Vec<Bullet>,
     flashes: Flashes,
     spawned: usize,
@@ -136,6 +138,7 @@ impl TowerDefence {
             ],
             trolley: Walker::new(RAIL),
             creeps: Vec::new(),
+            targets: Circles::default(),
             bullets: Vec::new(),
             flashes: Flashes::default(),
             spawned: 0,
@@ -151,19 +154,18 @@ impl TowerDefence {
     }
 
     fn move_bullets(&mut self, dt: f32) {
+        let targets = self.creeps.iter().map(|creep| (creep.walker.position, CREEP_RADIUS));
+        self.targets.rebuild(targets).expect("creeps stay on the road");
         self.bullets.retain_mut(|bullet| {
             let from = bullet.position;
             bullet.position =
                 [from[0] + bullet.velocity[0] * dt, from[1] + bullet.velocity[1] * dt];
             bullet.seconds_left -= dt;
-            let in_the_way = |creep: &&mut Creep| {
-                segment::distance_squared(creep.walker.position, from, bullet.position)
-                    <= CREEP_RADIUS * CREEP_RADIUS
-            };
-            let Some(creep) = self.creeps.iter_mut().find(in_the_way) else {
+            let Some(hit) = self.targets.cast(from, bullet.position) else {
                 self.misses += usize::from(bullet.seconds_left <= 0.0);
                 return bullet.seconds_left > 0.0;
             };
+            let creep = &mut self.creeps[hit.index()];
             creep.health = creep.health.saturating_sub(1);
             self.flashes.add(creep.walker.position);
             self.hits += 1;
