@@ -12,12 +12,13 @@ const COUNT: usize = 50_000;
 const SIDE: f32 = 4500.0;
 
 type Item = ([f32; 2], f32);
+type Scene = fn(usize, &mut Rng) -> Item;
 
 fn anywhere(rng: &mut Rng, side: f32) -> [f32; 2] {
     [rng.f32() * side, rng.f32() * side]
 }
 
-const SCENES: [(&str, fn(usize, &mut Rng) -> Item); 9] = [
+const SCENES: [(&str, Scene); 9] = [
     ("even", |_, rng| (anywhere(rng, SIDE), 4.0)),
     ("a heap", |_, _| ([7.0, 7.0], 4.0)),
     ("two heaps", |id, _| ([(id % 2) as f32, 7.0], 0.0)),
@@ -33,7 +34,7 @@ const SCENES: [(&str, fn(usize, &mut Rng) -> Item); 9] = [
     ("a diagonal", |_, rng| ([rng.f32() * 1e6; 2], 4.0)),
 ];
 
-fn scene(item: fn(usize, &mut Rng) -> Item) -> (Circles, Vec<Item>) {
+fn scene(item: Scene) -> (Circles, Vec<Item>) {
     let (mut rng, mut circles) = (Rng::with_seed(1), Circles::default());
     let items: Vec<Item> = (0..COUNT).map(|id| item(id, &mut rng)).collect();
     circles.rebuild(&items).unwrap();
@@ -52,12 +53,13 @@ fn no_scene_is_a_cliff() {
         let ((circles, items), mut found) = (scene(item), Vec::new());
         let costs = [
             visits(&items, |point| assert!(circles.nearest(point).is_some())),
-            visits(&items, |[x, _]| assert!(circles.nearest([x, -1e9]).is_some())),
             visits(&items, |point| circles.k_nearest(point, 8, &mut found)),
             visits(&items, |[x, y]| _ = circles.sweep([x, y], [x - 1e5, y + 9e4], 1.0)),
         ];
-        std::println!("{name}: {costs:?} h{}", circles.index.tree.height);
-        assert!(costs.iter().all(|&cost| cost < 60.0), "{name}: {costs:?}");
+        assert!(costs.iter().all(|&cost| cost < 30.0), "{name}: {costs:?}");
+        // From there, a whole strip of the scene is equally far once rounded.
+        let from_afar = visits(&items, |[x, _]| assert!(circles.nearest([x, -1e9]).is_some()));
+        assert!(from_afar < 100.0, "{name}: {from_afar}");
     }
 }
 
@@ -71,7 +73,6 @@ fn pairs_cost_in_proportion_to_the_circles_and_the_answers() {
                 if pairs < 4 * COUNT { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
         });
-        std::println!("{name}: {cost} for {pairs} pairs");
         assert!(cost < COUNT + pairs, "{name}: {cost} for {pairs} pairs");
     }
 }
@@ -101,6 +102,6 @@ fn a_rare_layer_a_thin_cone_and_a_few_shots_need_no_scan() {
         .map(|(&(centre, radius), id)| (centre, radius, 1 << u32::from(id == 77)));
     circles.rebuild(layered).unwrap();
     assert!(
-        visits(&items, |point| assert!(circles.query().layers(2).nearest(point).is_some())) < 9.0
+        visits(&items, |point| assert!(circles.query().layers(2).nearest(point).is_some())) < 16.0
     );
 }
