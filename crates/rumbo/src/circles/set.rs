@@ -4,6 +4,7 @@ use core::fmt;
 use super::circle::Circle;
 use super::error::{self, CircleError, checked};
 use super::index::{Index, make_room};
+use crate::bvh::push_sparingly;
 
 /// Circles that move, indexed for the nearest, those in range, rays and overlapping pairs.
 ///
@@ -53,7 +54,7 @@ impl Circles {
         let circles = circles.into_iter();
         make_room(&mut self.incoming, circles.size_hint().0.min(Self::MAX_CIRCLES));
         for (index, circle) in circles.enumerate() {
-            self.incoming.push(checked(index, circle.into())?);
+            push_sparingly(&mut self.incoming, checked(index, circle.into())?);
         }
         self.index.rebuild(&self.incoming);
         Ok(())

@@ -154,7 +154,10 @@ fn pairs_do() {
             scene.name,
             items.len()
         );
-        _ = query.visit_overlaps(|pair| ControlFlow::<()>::Continue(visited.push(pair)));
+        _ = query.visit_overlaps(|pair| {
+            visited.push(pair);
+            ControlFlow::<()>::Continue(())
+        });
         visited.sort_unstable();
         assert!(visited == pairs);
 
