@@ -70,7 +70,7 @@ fn ring_chase() {
 }
 
 #[test]
-fn homing() {
+fn homing_and_pursuit() {
     trials(|rng, [start, _], [start_xs, start_ys]| {
         let (limit, distance) = (limit(rng), number(rng));
         let target = match start.len() {
@@ -87,6 +87,14 @@ fn homing() {
                 (headings[i], bits([xs[i], ys[i]])),
                 (heading, bits(heading.advance(from, distance)))
             );
+        }
+        let (mut headings, mut xs, mut ys) = (start.clone(), start_xs.clone(), start_ys.clone());
+        batch::pursuit(&mut headings, target, limit, distance, &mut xs, &mut ys);
+        for (i, &heading) in start.iter().enumerate() {
+            let from = [start_xs[i], start_ys[i]];
+            let heading = heading.pursue(from, target, limit, distance);
+            let expected = (heading, bits(heading.advance(from, distance)));
+            assert_eq!((headings[i], bits([xs[i], ys[i]])), expected);
         }
     });
 }

@@ -3,8 +3,8 @@
 mod support;
 
 use fastrand::Rng;
-use rumbo::{Angle, Servo, Turn, Way};
-use support::{AWKWARD, any_angle, assert_close, deg, turn};
+use rumbo::{Angle, Radius, Servo, Turn, Way};
+use support::{AWKWARD, any_angle, assert_close, deg, signed, turn};
 
 fn repeat(times: usize, from: Angle, mut step: impl FnMut(Angle) -> Angle) -> Angle {
     (0..times).fold(from, |angle, _| step(angle))
@@ -153,4 +153,52 @@ fn a_servo_without_power_coasts_and_any_number_is_safe() {
             assert!(heading == deg(1.0) || (dt > 0.0 && dt.is_finite()));
         }
     }
+}
+
+#[test]
+fn a_missile_reaches_every_target_round_it() {
+    let grid = (0..441).map(|index| [index % 21 - 10, index / 21 - 10].map(|it| it as f32 * 20.0));
+    for target in grid.chain([[0.0, 60.0], [0.0, 191.0], [0.0, -95.5]]) {
+        for (degrees, distance) in [(3.0, 5.0), (0.4, 1.0), (25.0, 30.0), (170.0, 7.0)] {
+            let (mut missile, mut heading, limit) = ([0.0; 2], Angle::ZERO, turn(degrees));
+            let mut steps = 0;
+            while !Radius::new(distance).reaches(missile, target) {
+                let next = heading.pursue(missile, target, limit, distance);
+                assert!(heading.turn_to(next).abs() <= limit);
+                (heading, missile, steps) = (next, next.advance(missile, distance), steps + 1);
+                assert!(
+                    steps as f32 <= 500.0 / degrees + 300.0 / distance,
+                    "{target:?}, {degrees}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_servo_catches_a_turning_target_within_its_limits() {
+    let rng = &mut Rng::with_seed(9);
+    for trial in 0..300 {
+        let rate = turn(if trial == 0 { 60.0 } else { signed(rng, 90.0) });
+        let dt = [1.0 / 60.0, 1.0 / 240.0, 0.25][trial % 3];
+        let mut servo = Servo::new(turn(180.0)).top_speed(turn(120.0));
+        let (mut heading, mut target) = (any_angle(rng), any_angle(rng));
+        for frame in 0..(12.0 / dt) as usize {
+            let speed = servo.speed();
+            target += rate * dt;
+            heading = servo.track(heading, target, rate, dt);
+            assert!(servo.speed().abs() <= turn(120.001));
+            assert!((servo.speed() - speed).abs() <= turn(180.01) * dt);
+            assert!(
+                frame as f32 * dt < 10.0 || (heading, servo.speed()) == (target, rate),
+                "{trial}"
+            );
+        }
+    }
+    let mut servo = Servo::new(turn(180.0)).top_speed(turn(30.0));
+    let heading = repeat(9, Angle::ZERO, |heading| {
+        servo.track(heading, heading + turn(99.0), turn(60.0), 1.0)
+    });
+    assert_eq!(servo.speed(), turn(30.0));
+    assert!((heading.to_degrees() - 267.5).abs() < 1e-3);
 }

@@ -140,3 +140,44 @@ fn a_stored_turret_keeps_its_format() {
     assert_eq!(stored, turret(90.0, 45.0));
     assert_eq!(stored, serde_json::from_str(&serde_json::to_string(&stored).unwrap()).unwrap());
 }
+
+#[test]
+fn a_beam_aims_straight_at_its_target_within_range_and_arc() {
+    let gun = Gun::new([1.0, 2.0], f32::INFINITY).barrel(3.0).velocity([50.0, 0.0]).range(99.0);
+    let shot = gun.hitscan([1.0, 62.0]).unwrap();
+    assert_eq!(
+        (shot.time(), shot.angle(), shot.point(), shot.distance()),
+        (0.0, deg(90.0), [1.0, 62.0], 60.0)
+    );
+    assert_eq!(gun.hitscan([200.0, 0.0]).unwrap_err().kind(), AimErrorKind::OutOfRange);
+    assert_eq!(gun.hitscan([f32::NAN, 0.0]).unwrap_err().kind(), AimErrorKind::BadNumber);
+    assert_eq!(gun.intercept([9.0, 0.0], [0.0; 2]).unwrap_err().kind(), AimErrorKind::BadNumber);
+    assert_eq!(turret(30.0, 0.0).hitscan([0.0, 9.0]).unwrap_err().kind(), AimErrorKind::OutOfArc);
+}
+
+#[test]
+fn a_turret_turns_through_a_no_fire_zone_but_never_fires_in_it() {
+    let (mut turret, zones) =
+        (turret(170.0, 0.0), [40.0, -90.0].map(|it| Sector::around(deg(it), turn(10.0))));
+    turret.set_mount([0.0; 2], deg(100.0), [0.0; 2]);
+    for degrees in (100..200).map(|it| it as f32 + 0.5) {
+        let (target, is_barred) =
+            (deg(degrees).advance([0.0; 2], 80.0), (130.0..150.0).contains(&degrees));
+        let shot = turret.intercept(target, [0.0; 2]).unwrap();
+        turret.turn_toward(shot.angle(), 1.0);
+        let control = turret.holding_fire(&zones);
+        assert!(turret.would_hit(&shot, 0.1) && control.would_hit(&shot, 0.1) != is_barred);
+        let refusal = is_barred.then_some(AimErrorKind::NoFireZone);
+        assert_eq!(control.intercept(target, [0.0; 2]).err().map(|it| it.kind()), refusal);
+        assert_eq!(control.hitscan(target).err().map(|it| it.kind()), refusal);
+    }
+}
+
+#[test]
+fn a_meeting_in_a_no_fire_zone_gives_way_to_a_later_one() {
+    let (turret, zone) = (turret(180.0, 0.0), [Sector::around(Angle::ZERO, turn(45.0))]);
+    let [first, later] = [&[][..], &zone].map(|zones| {
+        turret.holding_fire(zones).intercept_path([200.0, 10.0], [[-900.0, 10.0]], 100.0).unwrap()
+    });
+    assert!(first.point()[0] > 0.0 && later.point()[0] < 0.0 && later.time() > first.time());
+}

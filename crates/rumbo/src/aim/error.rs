@@ -20,6 +20,8 @@ pub enum AimErrorKind {
     PathEnds,
     /// A number is not finite, or a speed or length is negative.
     BadNumber,
+    /// The turret can point that way, but is [holding its fire](super::Turret::holding_fire) there.
+    NoFireZone,
 }
 
 impl AimError {
@@ -42,6 +44,7 @@ impl fmt::Display for AimError {
             AimErrorKind::OutOfArc => "the target is out of the gun's arc",
             AimErrorKind::PathEnds => "the target's path ends first",
             AimErrorKind::BadNumber => "a number is not finite, or a speed or length is negative",
+            AimErrorKind::NoFireZone => "the target is in a no-fire zone",
         })
     }
 }

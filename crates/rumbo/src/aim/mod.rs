@@ -12,6 +12,7 @@
 //! # Ok::<(), aim::AimError>(())
 //! ```
 
+mod chase;
 mod error;
 mod gun;
 mod meeting;
@@ -21,7 +22,7 @@ mod turret;
 pub use error::{AimError, AimErrorKind};
 pub use gun::Gun;
 pub use shot::Shot;
-pub use turret::Turret;
+pub use turret::{FireControl, Turret};
 
 /// The earliest shot from a still point that hits a target of steady `velocity`.
 ///

@@ -1,3 +1,4 @@
+use super::chase::Chase;
 use super::{AimError, Gun, Shot};
 use crate::math::vector::{length, sub, widen};
 use crate::{Angle, Sector, Turn};
@@ -97,7 +98,7 @@ impl Turret {
         target: impl Into<[f32; 2]>,
         velocity: impl Into<[f32; 2]>,
     ) -> Result<Shot, AimError> {
-        self.gun.arc(self.arc()).intercept(target, velocity)
+        self.holding_fire(&[]).intercept(target, velocity)
     }
 
     /// [`Gun::intercept_path`], from the mount as it now stands. Solving changes nothing.
@@ -111,7 +112,33 @@ impl Turret {
         waypoints: impl IntoIterator<Item = impl Into<[f32; 2]>>,
         speed: f32,
     ) -> Result<Shot, AimError> {
-        self.gun.arc(self.arc()).intercept_path(target, waypoints, speed)
+        self.holding_fire(&[]).intercept_path(target, waypoints, speed)
+    }
+
+    /// [`Gun::hitscan`], from the mount as it now stands.
+    ///
+    /// # Errors
+    ///
+    /// Why there is no shot.
+    pub fn hitscan(&self, target: impl Into<[f32; 2]>) -> Result<Shot, AimError> {
+        self.holding_fire(&[]).hitscan(target)
+    }
+
+    /// Aims with no-fire `zones`: sectors that the barrel may turn through, but not fire in.
+    ///
+    /// Like the arc, they are measured from the way the mount faces.
+    ///
+    /// ```
+    /// # use rumbo::aim::{AimErrorKind, Gun, Turret};
+    /// # use rumbo::{Angle, Sector, Turn};
+    /// let turret = Turret::new(Gun::new([0.0, 0.0], 300.0), Turn::HALF);
+    /// let mast = [Sector::around(Angle::from_degrees(90.0), Turn::from_degrees(10.0))];
+    /// let shot = turret.holding_fire(&mast).intercept([0.0, 100.0], [0.0, 0.0]);
+    /// assert_eq!(shot.unwrap_err().kind(), AimErrorKind::NoFireZone);
+    /// ```
+    #[doc(alias = "interlock", alias = "no_fire")]
+    pub fn holding_fire<'a>(&'a self, zones: &'a [Sector]) -> FireControl<'a> {
+        FireControl { turret: self, zones }
     }
 
     /// The turn that the barrel would make toward `wanted`, which may be the long way round.
@@ -150,5 +177,63 @@ impl Turret {
     pub fn would_hit(&self, shot: &Shot, radius: f32) -> bool {
         let apart = length(sub(widen(self.heading().to_vector()), widen(shot.angle.to_vector())));
         apart * f64::from(shot.distance) <= f64::from(radius)
+    }
+}
+
+/// A turret with no-fire zones, from [`Turret::holding_fire`].
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct FireControl<'a> {
+    turret: &'a Turret,
+    zones: &'a [Sector],
+}
+
+impl<'a> FireControl<'a> {
+    /// [`Turret::intercept`], for the earliest shot that is in no zone.
+    ///
+    /// # Errors
+    ///
+    /// Why there is no shot.
+    pub fn intercept(
+        &self,
+        target: impl Into<[f32; 2]>,
+        velocity: impl Into<[f32; 2]>,
+    ) -> Result<Shot, AimError> {
+        self.chase(target.into()).steady(velocity.into())
+    }
+
+    /// [`Turret::intercept_path`], for the earliest shot that is in no zone.
+    ///
+    /// # Errors
+    ///
+    /// Why there is no shot.
+    pub fn intercept_path(
+        &self,
+        target: impl Into<[f32; 2]>,
+        waypoints: impl IntoIterator<Item = impl Into<[f32; 2]>>,
+        speed: f32,
+    ) -> Result<Shot, AimError> {
+        self.chase(target.into()).along(waypoints, speed)
+    }
+
+    /// [`Turret::hitscan`], unless the target is in a zone.
+    ///
+    /// # Errors
+    ///
+    /// Why there is no shot.
+    pub fn hitscan(&self, target: impl Into<[f32; 2]>) -> Result<Shot, AimError> {
+        self.chase(target.into()).at_once()
+    }
+
+    /// [`Turret::would_hit`], and false while the barrel points into a zone.
+    #[must_use]
+    pub fn would_hit(&self, shot: &Shot, radius: f32) -> bool {
+        let is_barred = self.zones.iter().any(|zone| zone.contains(self.turret.barrel));
+        !is_barred && self.turret.would_hit(shot, radius)
+    }
+
+    fn chase(&self, target: [f32; 2]) -> Chase<'a> {
+        let Self { turret, zones } = *self;
+        Chase::new(&turret.gun.arc(turret.arc()), target).avoiding(zones, turret.mount)
     }
 }

@@ -55,12 +55,44 @@ impl Servo {
     /// Where `heading` points after `dt` seconds of turning toward `target`.
     ///
     /// It takes the short way from where it could stop, and overshoots only if it is already too
-    /// fast to stop in time. Nothing changes unless `dt` is positive and finite.
+    /// fast to stop in time. It trails a target that keeps turning: for that, use
+    /// [`track`](Self::track). Nothing changes unless `dt` is positive and finite.
     #[must_use = "this returns the new heading"]
     pub fn turn_toward(&mut self, heading: Angle, target: Angle, dt: f32) -> Angle {
+        self.track(heading, target, Turn::ZERO, dt)
+    }
+
+    /// The same for a target that turns by `target_speed` each second, and has now got to `target`.
+    ///
+    /// It catches up and matches that speed, and then stays exactly on the target. It cannot catch
+    /// one that is as fast as its top speed.
+    ///
+    /// ```
+    /// # use rumbo::{Angle, Servo, Turn};
+    /// let (mut servo, rate, dt) = (Servo::new(Turn::from_degrees(180.0)), Turn::from_degrees(60.0), 0.02);
+    /// let (mut barrel, mut target) = (Angle::ZERO, Angle::from_degrees(90.0));
+    /// for _ in 0..200 {
+    ///     target += rate * dt;
+    ///     barrel = servo.track(barrel, target, rate, dt);
+    /// }
+    /// assert_eq!((barrel, servo.speed()), (target, rate));
+    /// ```
+    #[must_use = "this returns the new heading"]
+    pub fn track(&mut self, heading: Angle, target: Angle, target_speed: Turn, dt: f32) -> Angle {
         if !(dt > 0.0 && dt.is_finite()) {
             return heading;
         }
+        // Seen from a frame that turns with the target, it stands still.
+        let top_speed = self.top_speed.max(Turn::ZERO);
+        let drift = target_speed.clamp(-top_speed, top_speed);
+        self.speed -= drift;
+        let heading = self.approach(heading + drift * dt, target, drift, dt);
+        self.speed += drift;
+        heading
+    }
+
+    /// Toward a still target, in a frame that turns by `drift` each second.
+    fn approach(&mut self, heading: Angle, target: Angle, drift: Turn, dt: f32) -> Angle {
         let (speed, acceleration) = (self.speed.steps(), self.acceleration.steps());
         if acceleration <= 0.0 {
             return wrapped(heading, speed * f64::from(dt));
@@ -73,7 +105,7 @@ impl Servo {
 
         let mut motion = Motion { travelled: 0.0, speed: speed * sign, time_left: f64::from(dt) };
         let braking = on_course || {
-            let top_speed = self.top_speed.steps().max(0.0);
+            let top_speed = self.top_speed.steps().max(0.0) - drift.steps() * sign;
             motion.run_up((to_stop + spare) * sign, acceleration, top_speed)
         };
         if braking {

@@ -22,6 +22,40 @@ impl Angle {
         Self::from_bits(trig::turn_toward(angle, target, limit.as_limit()) as u32)
     }
 
+    /// Steers a missile at `from` toward the point `target`, so that it arrives and never orbits.
+    ///
+    /// `limit` and `distance` are how far it turns and flies in each step. It turns as
+    /// [`turn_toward`](Self::turn_toward) does, but flies straight on while the target is inside its
+    /// turning circle. Advance it after each turn, and it comes within `distance` of a still target.
+    ///
+    /// ```
+    /// # use rumbo::{Angle, Radius, Turn};
+    /// let (mut missile, mut heading, target) = ([0.0, 0.0], Angle::ZERO, [0.0, 60.0]);
+    /// while !Radius::new(5.0).reaches(missile, target) {
+    ///     heading = heading.pursue(missile, target, Turn::from_degrees(3.0), 5.0);
+    ///     missile = heading.advance(missile, 5.0);
+    /// }
+    /// ```
+    #[doc(alias = "homing", alias = "seek")]
+    #[inline]
+    #[must_use]
+    pub fn pursue(
+        self,
+        from: impl Into<[f32; 2]>,
+        target: impl Into<[f32; 2]>,
+        limit: Turn,
+        distance: f32,
+    ) -> Self {
+        let heading = self.to_bits() as i32;
+        Self::from_bits(trig::pursue(
+            heading,
+            from.into(),
+            target.into(),
+            limit.as_limit(),
+            distance,
+        ) as u32)
+    }
+
     /// The direction a fraction `t` of the short way to `target`.
     ///
     /// 0 and 1 give the ends exactly, other values carry on past them, and NaN counts as 0.

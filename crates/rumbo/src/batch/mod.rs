@@ -101,7 +101,36 @@ pub fn ring_chase(
     run(angles, targets, limit.as_limit(), [x, y, radius], [xs, ys]);
 }
 
+/// Steers missiles so that they arrive: each [pursues](Angle::pursue) `target`, then advances.
+///
+/// For each missile this is:
+///
+/// ```
+/// # use rumbo::{Angle, Turn};
+/// # let (mut heading, target, limit, distance) = (Angle::ZERO, [1.0; 2], Turn::ZERO, 1.0);
+/// # let [mut x, mut y] = [0.0; 2];
+/// heading = heading.pursue([x, y], target, limit, distance);
+/// [x, y] = heading.advance([x, y], distance);
+/// ```
+///
+/// # Panics
+///
+/// If the slices differ in length.
+#[track_caller]
+pub fn pursuit(
+    headings: &mut [Angle],
+    target: impl Into<[f32; 2]>,
+    limit: Turn,
+    distance: f32,
+    xs: &mut [f32],
+    ys: &mut [f32],
+) {
+    steer(headings, target.into(), limit.as_limit(), distance, [xs, ys], true);
+}
+
 /// Steers missiles: each turns toward the point `target`, then advances by `distance`.
+///
+/// One whose target is inside its turning circle orbits it for ever, where in a [`pursuit`] it arrives.
 ///
 /// For each missile this is:
 ///
@@ -127,26 +156,32 @@ pub fn homing(
     xs: &mut [f32],
     ys: &mut [f32],
 ) {
-    #[track_caller]
-    fn run(
-        headings: &mut [Angle],
-        target: [f32; 2],
-        limit: u32,
-        distance: f32,
-        [xs, ys]: [&mut [f32]; 2],
-    ) {
-        let length = common_length([headings.len(), xs.len(), ys.len()]);
-        for_each_strip!(length, |strip| {
-            let (heading, position) =
-                (strip.load_angles(headings), [strip.load(xs), strip.load(ys)]);
-            let (wanted, exists) =
-                trig::between(position, [strip.splat(target[0]), strip.splat(target[1])]);
-            let heading = trig::turn_toward(heading, Int::pick(exists, wanted, heading), limit);
-            let [x, y] = trig::advance(heading, position, strip.splat(distance));
-            strip.store_angles(heading, headings);
-            strip.store(x, xs);
-            strip.store(y, ys);
-        });
-    }
-    run(headings, target.into(), limit.as_limit(), distance, [xs, ys]);
+    steer(headings, target.into(), limit.as_limit(), distance, [xs, ys], false);
+}
+
+#[track_caller]
+fn steer(
+    headings: &mut [Angle],
+    target: [f32; 2],
+    limit: u32,
+    distance: f32,
+    [xs, ys]: [&mut [f32]; 2],
+    avoids_orbits: bool,
+) {
+    let length = common_length([headings.len(), xs.len(), ys.len()]);
+    for_each_strip!(length, |strip| {
+        let (heading, position) = (strip.load_angles(headings), [strip.load(xs), strip.load(ys)]);
+        let (target, distance) =
+            ([strip.splat(target[0]), strip.splat(target[1])], strip.splat(distance));
+        let heading = if avoids_orbits {
+            trig::pursue(heading, position, target, limit, distance)
+        } else {
+            let (wanted, exists) = trig::between(position, target);
+            trig::turn_toward(heading, Int::pick(exists, wanted, heading), limit)
+        };
+        let [x, y] = trig::advance(heading, position, distance);
+        strip.store_angles(heading, headings);
+        strip.store(x, xs);
+        strip.store(y, ys);
+    });
 }

@@ -5,6 +5,7 @@
 //! ULPs to give the least error once rounded.
 
 use super::lanes::{Int, Real, Single};
+use super::vector::{cross, dot, sub};
 
 const EIGHTH: i32 = 1 << 29;
 const QUARTER: i32 = 1 << 30;
@@ -108,6 +109,31 @@ pub(crate) fn turn_toward<I: Int>(angle: I, target: I, limit: u32) -> I {
     let floor = angle.constant((limit as i32).wrapping_neg());
     let ceiling = angle.constant(limit.min(i32::MAX as u32) as i32);
     angle.minus(backward.greatest(floor).least(ceiling))
+}
+
+/// Turns toward the point `target`, unless that is inside the circle that turning would fly round.
+#[inline(always)]
+pub(crate) fn pursue<F: Single>(
+    heading: F::Int,
+    from: [F; 2],
+    target: [F; 2],
+    limit: u32,
+    step: F,
+) -> F::Int {
+    let (wanted, exists) = between(from, target);
+    let wanted = Int::pick(exists, wanted, heading);
+    let turned = turn_toward(heading, wanted, limit);
+    let (short, zero) = (wanted.minus(turned), heading.constant(0));
+
+    // The steps are chords of a circle whose radius is `step / (2 sin(limit / 2))`.
+    let (half_sin, half_cos) = sin_cos((limit / 2) as i32);
+    let (half_sin, half_cos) = (step.constant(half_sin), step.constant(half_cos));
+    let ((sin, cos), way) = (sin_cos(heading), sub(target, from));
+    let aside = magnitude(cross([cos, sin], way)).as_float_bits();
+    let inward = aside * half_cos - dot([cos, sin], way) * half_sin;
+    // A quarter of a step inside is near enough. With no margin, rounding could call off the turn.
+    let is_inside = (dot(way, way) * half_sin).below(step * (inward - step * step.constant(0.25)));
+    Int::pick(is_inside & (short.below(zero) | zero.below(short)), heading, turned)
 }
 
 #[inline(always)]

@@ -1,12 +1,11 @@
 //! The walls round a move, fetched from the BVH once and then scanned as often as the move needs.
 
 use arrayvec::ArrayVec;
-use fearless_simd::{f32x8, mask32x8, prelude::*};
 
 use super::gap::{Gap, noise};
+use crate::math::projection;
 use crate::math::vector::{dot, narrow, offset, sub, widen};
-use crate::math::{Aabb, projection};
-use crate::walls::broad_phase::{Cull, STOP};
+use crate::walls::broad_phase::{Around, STOP};
 use crate::walls::cast::Slabs;
 use crate::walls::query::Query;
 use crate::walls::tolerance::tolerance;
@@ -37,6 +36,13 @@ impl<'a> Nearby<'a> {
         let rounding = 16.0 * f64::from(tolerance(narrow(centre), radius + travel as f32));
         (self.centre, self.reach) = (centre, f64::from(radius) + travel + rounding);
         self.walls.clear();
+        // A baked grid knows open ground sooner than the BVH does.
+        if self.query.walls.baked.is_some()
+            && self.query.range((self.reach + rounding) as f32).nearest(narrow(centre)).is_none()
+            && self.reach < 1e18
+        {
+            return;
+        }
         search(&self.query, centre, self.reach, |wall| {
             self.walls.try_push(*wall).inspect_err(|_| self.reach = -1.0).is_ok()
         });
@@ -136,15 +142,4 @@ fn search(query: &Query<'_>, centre: [f64; 2], reach: f64, mut visit: impl FnMut
         (projection::distance_squared(centre, a, b) <= reach * reach && !visit(&wall))
             .then_some(STOP)
     });
-}
-
-/// Ranks boxes by their squared distance from a point.
-struct Around([f32; 2]);
-
-impl Cull for Around {
-    #[inline(always)]
-    fn rank_boxes<S: Simd>(&self, boxes: Aabb<f32x8<S>>) -> (f32x8<S>, mask32x8<S>) {
-        let ranks = boxes.distance_squared(self.0);
-        (ranks.min(f32::MAX), mask32x8::splat(ranks.simd, false))
-    }
 }
