@@ -59,6 +59,27 @@ fn the_lowest_solid_at_a_point_is_found_exactly() {
 }
 
 #[test]
+fn so_is_a_point_in_a_large_solid() {
+    let (rng, mut at) = (&mut Rng::with_seed(6), [0, 0]);
+    for [width, height] in [[64, 64], [512, 2], [1, 300], [40, 0]] {
+        let mut wander = |_| {
+            at = [
+                (at[0] + rng.i64(-5..6)).clamp(0, width),
+                (at[1] + rng.i64(-5..6)).clamp(0, height),
+            ];
+            at
+        };
+        let (shape, mut walls) = (Vec::from_iter((0..2048).map(&mut wander)), Walls::default());
+        let solid = walls.add_solid(shape.iter().map(|at| at.map(|value| value as f32))).unwrap();
+        walls.place_solid(solid, [7.0, 0.0], deg(90.0)).unwrap();
+        for [x, y] in (0..2000).map(|_| [rng.i64(0..=width), rng.i64(0..=height)]) {
+            let found = walls.solid_at([7.0 - y as f32, x as f32]);
+            assert_eq!(found.is_some(), encloses(&shape, [x, y]), "{x}, {y}");
+        }
+    }
+}
+
+#[test]
 fn a_loop_within_another_is_a_hole_and_a_polygon_is_hollow() {
     let mut walls = Walls::polygon(rectangle([0.0; 2], [30.0; 2])).unwrap();
     walls.add_polygon(rectangle([10.0; 2], [20.0; 2])).unwrap();

@@ -61,6 +61,28 @@ fn shots_tunnel_through_a_grid_that_is_turned_and_moved() {
 }
 
 #[test]
+fn tiles_are_solid_exactly_where_their_walls_say() {
+    let rng = &mut Rng::with_seed(2);
+    // The last cells are finer than the coordinates.
+    for (origin, cell) in [(0.0, 1.0), (-300.0, 0.1), (1e6, 3.0), (1e6, 0.05)] {
+        for degrees in [0.0, 90.0, 37.0] {
+            let grid = TileGrid::new([origin; 2], [cell; 2], [20, 30], |_, _| rng.bool()).unwrap();
+            let mut tiles = Walls::default();
+            let rock = tiles.add_tiles(grid).unwrap();
+            tiles.place_solid(rock, [5.0, 5.0], deg(degrees)).unwrap();
+            let mut loops = Walls::new(tiles.iter().map(|(_, ends)| ends)).unwrap();
+            loops.make_solid(tiles.solid_walls(rock)).unwrap();
+            for corner in tiles.iter().flat_map(|(_, ends)| ends) {
+                for at in [corner, corner.map(f32::next_up), support::near(rng, corner, 2.0 * cell)]
+                {
+                    assert_eq!(tiles.solid_at(at), loops.solid_at(at), "{at:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn a_corner_belongs_to_its_solid_tile() {
     let mut walls = Walls::default();
     let grid = TileGrid::new([0.0; 2], [0.1; 2], [3, 3], |x, y| [x, y] == [1, 1]).unwrap();

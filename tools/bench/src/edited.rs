@@ -1,7 +1,7 @@
 //! Queries after editing, against the same walls built afresh, and what solids and tiles cost.
 
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use rumbo::{Sector, TileGrid, ViewCone, WallId, Walls};
@@ -38,11 +38,15 @@ fn after_editing() {
         compare(scene, "a million far moves", &walls, &rebuilt(&walls));
     }
 
-    let (mut walls, mut times) = (Walls::default(), Vec::new());
-    for &ends in &huge.segments {
-        let start = Instant::now();
-        walls.add(ends).expect("scenes are valid");
-        times.push(start.elapsed());
+    // Twice, since the machine may stall at any moment, but hardly twice at the same add.
+    let (mut walls, mut times) = (Walls::default(), vec![Duration::MAX; huge.segments.len()]);
+    for _ in 0..2 {
+        walls = Walls::default();
+        for (&ends, time) in huge.segments.iter().zip(&mut times) {
+            let start = Instant::now();
+            walls.add(ends).expect("scenes are valid");
+            *time = start.elapsed().min(*time);
+        }
     }
     compare(&huge, "added one by one", &walls, &huge.walls());
 

@@ -91,14 +91,17 @@ impl Arena {
         self.unused.push(node);
     }
 
+    #[inline]
     pub(super) fn link(&self, node: u32) -> &Link {
         &self.links[node as usize]
     }
 
+    #[inline]
     pub(super) fn link_mut(&mut self, node: u32) -> &mut Link {
         &mut self.links[node as usize]
     }
 
+    #[inline]
     pub(super) fn len_of(&self, node: u32) -> usize {
         self.link(node).len as usize
     }
@@ -111,10 +114,12 @@ impl Arena {
         self.link_mut(node).len = len as u8;
     }
 
+    #[inline]
     pub(super) fn get(&self, slot: Slot) -> Entry {
         self.blocks[self.block_of(slot)].get(slot.lane() % WIDTH)
     }
 
+    #[inline]
     pub(super) fn set(&mut self, slot: Slot, entry: Entry) {
         let block = self.block_of(slot);
         self.blocks[block].set(slot.lane() % WIDTH, entry);
@@ -152,6 +157,7 @@ impl Arena {
         [len, len - WIDTH as i32].map(|left| lane_numbers(simd).simd_lt(left))
     }
 
+    #[inline]
     fn block_of(&self, slot: Slot) -> usize {
         (slot.node() as usize * self.width + slot.lane()) / WIDTH
     }

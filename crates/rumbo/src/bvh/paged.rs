@@ -47,10 +47,14 @@ impl<T> Paged<T> {
 
     #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> Option<&T> {
-        self.head.get(index).or_else(|| {
-            let paged = index - self.head.len();
-            self.pages.get(paged / PAGE)?.get(paged % PAGE)
-        })
+        self.head.get(index).or_else(|| self.past_head(index))
+    }
+
+    #[cold]
+    #[inline]
+    fn past_head(&self, index: usize) -> Option<&T> {
+        let paged = index - self.head.len();
+        self.pages.get(paged / PAGE)?.get(paged % PAGE)
     }
 
     /// Two neighbours. They are never parted in a list whose capacity and length have been even.

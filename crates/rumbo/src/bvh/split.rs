@@ -3,8 +3,8 @@
 use core::hint::select_unpredictable;
 
 use super::block::{BRANCH_WIDTH, Entry};
-use crate::math::Aabb;
 use crate::math::vector::sub;
+use crate::math::{Aabb, PackedAabb};
 
 const BINS: usize = 8;
 
@@ -41,7 +41,7 @@ fn split_recursively(
 
 /// Brings to the front the `low` entries that come first along the longer side.
 pub(super) fn at_count(entries: &mut [Entry], low: usize) {
-    let [width, height] = centroid_bounds(entries).size();
+    let [width, height] = bounds_of(entries, centroid).size();
     if width >= height {
         entries.select_nth_unstable_by_key(low, |entry| sort_key(entry, 0));
     } else {
@@ -54,15 +54,15 @@ pub(super) fn at_count(entries: &mut [Entry], low: usize) {
 /// The entries are bound for nodes of `capacity`. Only if `may_waste` can the split add to the number
 /// of nodes that they need, and then by one.
 fn by_sah(entries: &mut [Entry], capacity: usize, may_waste: bool) -> usize {
-    let (total, centroid_bounds) = (entries.len(), centroid_bounds(entries));
+    let (total, centroid_bounds) = (entries.len(), bounds_of(entries, centroid));
     let scale = centroid_bounds.size().map(|size| BINS as f32 / size);
     let bin_of = |entry: &Entry, axis: usize| {
         let place = (centroid(entry)[axis] - centroid_bounds.min[axis]) * scale[axis];
         (if place < BINS as f32 - 1.0 { place } else { BINS as f32 - 1.0 }) as usize % BINS
     };
-    let (mut aabbs, mut counts) = ([[Aabb::EMPTY; BINS]; 2], [[0u32; BINS]; 2]);
+    let (mut aabbs, mut counts) = ([[PackedAabb::EMPTY; BINS]; 2], [[0u32; BINS]; 2]);
     for entry in &*entries {
-        let aabb = entry.aabb();
+        let aabb = PackedAabb::around(entry.diagonal);
         for axis in 0..2 {
             let bin = bin_of(entry, axis);
             aabbs[axis][bin] = aabbs[axis][bin].union(aabb);
@@ -70,7 +70,7 @@ fn by_sah(entries: &mut [Entry], capacity: usize, may_waste: bool) -> usize {
         }
     }
 
-    let bounds = aabbs[0].into_iter().fold(Aabb::EMPTY, Aabb::union);
+    let bounds = aabbs[0].into_iter().fold(PackedAabb::EMPTY, PackedAabb::union).unpack();
     let is_piled = bounds.half_perimeter() > centroid_bounds.half_perimeter();
     if may_waste
         && is_piled
@@ -85,15 +85,15 @@ fn by_sah(entries: &mut [Entry], capacity: usize, may_waste: bool) -> usize {
     let none = u64::from(f32::INFINITY.to_bits()) << 32;
     let mut best = none;
     for axis in 0..2 {
-        let mut above = [Aabb::EMPTY; BINS];
+        let mut above = [PackedAabb::EMPTY; BINS];
         for bin in (1..BINS).rev() {
             above[bin - 1] = above[bin].union(aabbs[axis][bin]);
         }
-        let (mut below, mut low) = (Aabb::EMPTY, 0);
+        let (mut below, mut low) = (PackedAabb::EMPTY, 0);
         for bin in 0..BINS - 1 {
             (below, low) = (below.union(aabbs[axis][bin]), low + counts[axis][bin]);
-            let cost = below.half_perimeter() * low as f32
-                + above[bin].half_perimeter() * (total as u32 - low) as f32;
+            let cost = below.unpack().half_perimeter() * low as f32
+                + above[bin].unpack().half_perimeter() * (total as u32 - low) as f32;
             let fits = low.wrapping_sub(1) % capacity as u32 >= least_rest;
             let split = u64::from(cost.abs().to_bits()) << 32 | (axis * BINS + bin) as u64;
             best = best.min(select_unpredictable(fits, split, none));
@@ -112,7 +112,7 @@ fn by_sah(entries: &mut [Entry], capacity: usize, may_waste: bool) -> usize {
 /// Parts long from short, or rising from falling, where entries differ more in that than in place.
 fn by_shape(entries: &mut [Entry], centroid_bounds: Aabb) -> Option<usize> {
     let span = |entry: &Entry| sub(entry.diagonal[1], entry.diagonal[0]);
-    let spans = entries.iter().map(|entry| Aabb::point(span(entry))).fold(Aabb::EMPTY, Aabb::union);
+    let spans = bounds_of(entries, span);
     let axis = usize::from(spans.size()[1] > spans.size()[0]);
     let middle = (spans.min[axis] + spans.max[axis]) / 2.0;
     let is_worth_it =
@@ -134,9 +134,9 @@ fn partition(entries: &mut [Entry], is_low: impl Fn(&Entry) -> bool) -> usize {
     low
 }
 
-fn centroid_bounds(entries: &[Entry]) -> Aabb {
-    let around = |entry: &Entry| Aabb::point(centroid(entry));
-    entries.iter().map(around).fold(Aabb::EMPTY, Aabb::union)
+fn bounds_of(entries: &[Entry], point: impl Fn(&Entry) -> [f32; 2]) -> Aabb {
+    let points = entries.iter().map(|entry| PackedAabb::point(point(entry)));
+    points.fold(PackedAabb::EMPTY, PackedAabb::union).unpack()
 }
 
 /// Twice the centre of the box, which sorts as well.

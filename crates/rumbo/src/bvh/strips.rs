@@ -6,11 +6,12 @@
 
 use alloc::boxed::Box;
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{dispatch, f32x8, prelude::*};
 
 use super::arena::Slot;
 use super::block::{Entry, WIDTH};
 use super::tree::Bvh;
+use crate::math::isa::Isa;
 use crate::math::vector::{dot, widen};
 use crate::math::{Aabb, Strip};
 
@@ -46,31 +47,44 @@ impl Bvh {
     }
 
     /// Writes in a lane of a branch the strip of the child that is there.
+    #[inline]
     pub(super) fn put_strip(&mut self, slot: Slot, child: Entry, child_height: usize) {
         let has_strip = self.arena(child_height).link(child.key).has_strip;
-        let strip = has_strip.then(|| self.fit_strip(child, child_height)).flatten();
-        if strip.is_none() && self.strips_of(slot.node()).is_none() {
-            return;
+        if has_strip || self.strips_of(slot.node()).is_some() {
+            self.write_strip(slot, self.fit_strip(child, child_height).unwrap_or_default());
         }
+    }
+
+    fn write_strip(&mut self, slot: Slot, strip: Strip) {
         let (branch, lane) = (slot.node() as usize, slot.lane() % WIDTH);
         self.strips.resize_with(self.strips.len().max(branch + 1), || None);
         let block = &mut self.strips[branch].get_or_insert_with(Box::default)[slot.lane() / WIDTH];
         let Strip { normal: [x, y], low, high } = block;
-        let strip = strip.unwrap_or_default();
         ([x[lane], y[lane]], low[lane], high[lane]) = (strip.normal, strip.low, strip.high);
     }
 
     /// The strip round the node of this entry, if it is worth having.
+    #[inline]
     pub(super) fn fit_strip(&self, node: Entry, height: usize) -> Option<Strip> {
-        let aabb = node.aabb();
-        let is_large = |diagonal| area(Aabb::around(diagonal)) > area(aabb) * LEAST_AREA;
+        let large = area(node.aabb()) * LEAST_AREA;
+        let may_have_one = match height {
+            0 => dispatch!(const { Isa::baseline() }, simd => {
+                let [[x0, y0], [x1, y1]] = self.leaf(node.key).load_diagonals(simd);
+                ((x1 - x0) * (y1 - y0)).abs().simd_gt(large).any_true()
+            }),
+            _ => self.strips_of(node.key).is_some(),
+        };
+        if may_have_one { self.strip_along_large_entry(node, height, large) } else { None }
+    }
+
+    fn strip_along_large_entry(&self, node: Entry, height: usize, large: f32) -> Option<Strip> {
+        let (aabb, is_large) = (node.aabb(), |diagonal| area(Aabb::around(diagonal)) > large);
         let strip = if height == 0 {
             let diagonals = || self.leaves.entries(node.key).map(|item| item.diagonal);
             let normal = Strip::normal_of(diagonals().find(|&diagonal| is_large(diagonal))?);
             let heights = diagonals().flatten().map(|end| dot(widen(end), widen(normal)));
             Strip::around(normal, heights, aabb)
         } else {
-            self.strips_of(node.key)?;
             let strips = (0..).map(|lane| self.strip_at(Slot::new(node.key, lane)));
             let children = || self.branches.entries(node.key).zip(strips.clone());
             let leads = |(child, strip): &(Entry, Strip)| {

@@ -95,15 +95,18 @@ impl Bvh {
         self.branch(branch)
     }
 
+    #[inline]
     pub(super) fn arena(&self, height: usize) -> &Arena {
         if height == 0 { &self.leaves } else { &self.branches }
     }
 
+    #[inline]
     pub(super) fn arena_mut(&mut self, height: usize) -> &mut Arena {
         if height == 0 { &mut self.leaves } else { &mut self.branches }
     }
 
     /// Writes an entry of a node at `height`, and tells its item or child where that is.
+    #[inline]
     pub(super) fn put(&mut self, slot: Slot, entry: Entry, height: usize) {
         self.arena_mut(height).set(slot, entry);
         if height == 0 {
@@ -133,6 +136,7 @@ impl Bvh {
     }
 
     /// Notes whether a node deserves a strip, and gives the entry for its parent.
+    #[inline]
     pub(super) fn summarise(&mut self, node: u32, height: usize) -> Entry {
         let summary = self.arena(height).summary(node);
         self.arena_mut(height).link_mut(node).has_strip = self.fit_strip(summary, height).is_some();

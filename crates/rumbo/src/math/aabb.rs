@@ -82,3 +82,33 @@ impl<S: Simd> Aabb<f32x8<S>> {
         dx * dx + dy * dy
     }
 }
+
+/// A box as `[min x, min y, -max x, -max y]`, so that a union is one instruction.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(crate) struct PackedAabb([f32; 4]);
+
+impl PackedAabb {
+    pub(crate) const EMPTY: Self = Self([f32::INFINITY; 4]);
+
+    #[inline(always)]
+    pub(crate) fn point([x, y]: [f32; 2]) -> Self {
+        Self([x, y, -x, -y])
+    }
+
+    #[inline(always)]
+    pub(crate) fn around([a, b]: [[f32; 2]; 2]) -> Self {
+        Self::point(a).union(Self::point(b))
+    }
+
+    #[inline(always)]
+    pub(crate) fn union(self, Self(other): Self) -> Self {
+        Self(core::array::from_fn(|i| if self.0[i] < other[i] { self.0[i] } else { other[i] }))
+    }
+
+    #[inline(always)]
+    pub(crate) fn unpack(self) -> Aabb {
+        let [left, top, right, bottom] = self.0;
+        Aabb { min: [left, top], max: [-right, -bottom] }
+    }
+}

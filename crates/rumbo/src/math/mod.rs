@@ -5,6 +5,7 @@ pub(crate) mod distance;
 pub(crate) mod hash;
 pub(crate) mod isa;
 pub(crate) mod lanes;
+pub(crate) mod parity;
 pub(crate) mod pose;
 pub(crate) mod predicates;
 pub(crate) mod projection;
@@ -15,5 +16,5 @@ pub(crate) mod trig;
 pub(crate) mod units;
 pub(crate) mod vector;
 
-pub(crate) use aabb::Aabb;
+pub(crate) use aabb::{Aabb, PackedAabb};
 pub(crate) use strip::Strip;

@@ -101,6 +101,17 @@ fn an_index_stays_healthy_as_tiles_are_dug() {
 }
 
 #[test]
+fn a_point_in_a_large_solid_costs_a_few_nodes() {
+    let (mut rng, size, cell) = (Rng::with_seed(11), [400; 2], [SIDE / 400.0; 2]);
+    let grid = TileGrid::new([0.0; 2], cell, size, |_, _| rng.bool()).unwrap();
+    let loops = Walls::grid(size, cell, |x, y| grid.is_solid([x, y])).unwrap();
+    let mut tiles = Walls::default();
+    tiles.add_tiles(grid).unwrap();
+    let costs = [loops, tiles].map(|walls| visits(|point| _ = walls.solid_at(point)));
+    assert!(costs.iter().all(|&cost| cost < 12.0), "{costs:?}");
+}
+
+#[test]
 fn a_huge_wall_costs_little_and_leaves_no_trace() {
     let rng = &mut Rng::with_seed(8);
     let tiny = |ends: Ends| ends.map(|end| end.map(|value| value / 100.0));

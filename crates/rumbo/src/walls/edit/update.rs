@@ -32,14 +32,17 @@ impl Walls {
 
     /// Changes a wall that exists, with no regard to its solid.
     pub(in crate::walls) fn update(&mut self, wall: Wall, settings: Settings) {
-        let id = wall.id();
-        if !self.differs(wall, settings) {
+        let (id, shown) = (wall.id(), self.bvh.get(wall.id().index()));
+        let is_in_place = bits(Wall::in_leaf(shown)) == bits(wall);
+        if is_in_place && self.settings.get(id.index()) == Some(&settings) {
             return;
         }
         let was_grouped = self.leave_duplicates(id);
         let before = self.settings.get_mut(id.index()).map(|it| core::mem::replace(it, settings));
         self.record(wall, before, Some(settings));
-        self.show(wall, settings.visible_layers());
+        if !is_in_place || shown.layers != settings.visible_layers() {
+            self.show(wall, settings.visible_layers());
+        }
         if was_grouped {
             self.hide_if_duplicate(id, settings);
         }
@@ -78,6 +81,7 @@ impl Walls {
             || bits(self.wall(wall.id())) != bits(wall)
     }
 
+    #[inline]
     fn record(&mut self, wall: Wall, before: Option<Settings>, after: Option<Settings>) {
         self.one_way_count += usize::from(after.is_some_and(Settings::is_one_way));
         self.one_way_count -= usize::from(before.is_some_and(Settings::is_one_way));
@@ -85,9 +89,12 @@ impl Walls {
     }
 
     /// Tells whether the wall had duplicates. If it hid them, the lowest takes its place.
+    #[inline]
     fn leave_duplicates(&mut self, id: WallId) -> bool {
         let was_grouped = self.duplicates.contains(id);
-        if let Some(lowest_left) = self.duplicates.leave(id).filter(|&lowest| lowest > id) {
+        if was_grouped
+            && let Some(lowest_left) = self.duplicates.leave(id).filter(|&lowest| lowest > id)
+        {
             self.show(self.wall(lowest_left), self.bvh.get(id.index()).layers);
         }
         was_grouped
@@ -107,19 +114,19 @@ impl Walls {
         }
     }
 
+    #[inline]
     fn show(&mut self, wall: Wall, layers: u32) {
-        let before = self.bvh.get(wall.id().index());
-        if before.layers != layers || bits(Wall::in_leaf(before)) != bits(wall) {
-            self.tell_baked(wall.entry(layers));
-            self.bvh.relocate(wall.entry(layers));
-        }
+        self.tell_baked(wall.entry(layers));
+        self.bvh.relocate(wall.entry(layers));
     }
 
+    #[inline]
     fn tell_baked(&mut self, wall: Entry) {
         self.baked.take_if(|baked| !baked.note_edit(wall));
     }
 }
 
+#[inline]
 fn bits(wall: Wall) -> ([u64; 2], u32) {
     (wall.ends.map(word_of), wall.key)
 }

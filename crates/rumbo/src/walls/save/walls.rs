@@ -117,8 +117,8 @@ impl SavedWalls {
                 solid.map(|solid| solid.load(SolidId::new(id), &walls)).transpose()
             });
             walls.solids_mut().table = Table::new(solids.collect::<Result<_, _>>()?);
-            let entries =
-                walls.solids().map(|id| walls.solid_entry(id)).collect::<Result<_, _>>()?;
+            let ids = Vec::from_iter(walls.solids());
+            let entries = ids.into_iter().map(|id| walls.survey(id)).collect::<Result<_, _>>()?;
             walls.solids_mut().bvh.extend(entries);
         }
         Ok(walls)
@@ -181,7 +181,7 @@ impl SavedSolid {
                 )?;
                 check_closed(present)?;
                 check_closed(ids.iter().copied().zip(unplaced.iter().copied()))?;
-                Shape::Loops { walls: self.walls.into(), unplaced }
+                Shape::Loops { walls: self.walls.into(), unplaced, lattice: None }
             }
             SavedShape::Tiles { grid, pose } => {
                 let ([facing, offset], mut tiles) = (from_bits(pose), Tiles::new(grid.load()?));

@@ -77,7 +77,7 @@ impl Walls {
         };
         let settings = self.solid(id)?.settings;
         placed.into_iter().for_each(|wall| self.update(wall, settings));
-        let entry = self.solid_entry(id)?;
+        let entry = self.survey(id)?;
         self.solids_mut().bvh.relocate(entry);
         Ok(())
     }

@@ -1,7 +1,8 @@
-//! Point in solid, by the parity of the walls that a ray crosses on its way out of the solid's box.
+//! Point in solid, by the parity of its walls on the way to a point that is known to be in or out.
 
 use crate::bvh::Entry;
 use crate::math::Aabb;
+use crate::math::parity::is_crossed;
 use crate::math::predicates::orientations;
 use crate::math::vector::is_finite;
 use crate::walls::id::{SolidId, WallId};
@@ -38,28 +39,32 @@ impl Walls {
     }
 
     fn encloses(&self, solid: Entry, point: [f32; 2]) -> bool {
-        let (id, Aabb { min, max }) = (SolidId::new(solid.item()), solid.aabb());
-        // Any way out gives the same parity, and the shortest crosses the fewest walls.
-        let edge = |(axis, is_high): (usize, bool)| if is_high { max[axis] } else { min[axis] };
-        let length = |way: (usize, bool)| (edge(way) - point[way.0]).abs();
-        let shorter = |best, way| if length(way) < length(best) { way } else { best };
-        let way @ (axis, is_high) = Aabb::SIDES.into_iter().fold(Aabb::SIDES[0], shorter);
-        let (across, is_left_ahead, mut end) = (1 - axis, is_high == (axis == 0), point);
-        end[axis] = edge(way);
-
-        let (mut is_odd, mut is_on_outline) = (false, false);
-        self.bvh.overlapping(Aabb::around([point, end]), solid.layers, |wall| {
+        let (id, aabb) = (SolidId::new(solid.item()), solid.aabb());
+        let landmark = self.solid(id).ok().and_then(|solid| solid.landmark(point, aabb));
+        let (known, mut is_inside) = landmark.unwrap_or_else(|| (just_outside(aabb, point), false));
+        let mut is_on_outline = false;
+        self.bvh.overlapping(Aabb::around([point, known]), solid.layers, |wall| {
             if self.solid_of(WallId::new(wall.item())) == Some(id) {
                 let [a, b] = wall.diagonal;
-                let [area] = orientations([[a, b, point]]);
-                is_on_outline |= area == 0.0 && wall.aabb().contains(Aabb::point(point));
-                // An end that is level with the ray counts as below it, for both of its walls.
-                let [a_is_above, b_is_above] = [a, b].map(|end| end[across] > point[across]);
-                is_odd ^= a_is_above != b_is_above && ((area > 0.0) == b_is_above) == is_left_ahead;
+                is_inside ^= is_crossed([a, b], point, known);
+                is_on_outline |= wall.aabb().contains(Aabb::point(point))
+                    && orientations([[a, b, point]]) == [0.0];
             }
         });
-        is_odd || is_on_outline
+        is_inside || is_on_outline
     }
+}
+
+/// The nearest point outside a box, from one in it.
+fn just_outside(Aabb { min, max }: Aabb, mut point: [f32; 2]) -> [f32; 2] {
+    let ways = Aabb::SIDES.map(|(axis, is_high)| {
+        (axis, if is_high { max[axis].next_up() } else { min[axis].next_down() })
+    });
+    let length = |(axis, edge): (usize, f32)| (edge - point[axis]).abs();
+    let shorter = |best, way| if length(way) < length(best) { way } else { best };
+    let (axis, edge) = ways.into_iter().fold(ways[0], shorter);
+    point[axis] = edge;
+    point
 }
 
 impl Query<'_> {

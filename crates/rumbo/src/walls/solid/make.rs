@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use crate::bvh::Entry;
 use crate::math::Aabb;
 use crate::math::hash::{mix, word_of};
+use crate::math::parity::Lattice;
 use crate::math::projection::Ends;
 use crate::walls::error::{WallError, WallErrorKind};
 use crate::walls::id::{SolidId, WallId};
@@ -82,19 +83,29 @@ impl Walls {
         let shape = Shape::Loops {
             walls: walls.iter().map(|wall| wall.index() as u32).collect(),
             unplaced: Box::default(),
+            lattice: None,
         };
         let solid = self.solids_mut().insert(shape, settings);
         self.update_all(walls, settings.with_solid(Some(solid)));
-        self.solid_entry(solid)
+        self.survey(solid)
     }
 
-    /// A solid's item in the BVH of solids, as it stands.
-    pub(in crate::walls) fn solid_entry(&self, id: SolidId) -> Result<Entry, WallError> {
+    /// Takes in where a solid's walls stand, and gives its item for the BVH of solids.
+    pub(in crate::walls) fn survey(&mut self, id: SolidId) -> Result<Entry, WallError> {
         let solid = self.solid(id)?;
-        let boxes = solid.walls().map(|wall| Aabb::around(self.wall(wall).ends));
-        let aabb =
-            solid.tiles().map_or_else(|| boxes.fold(Aabb::EMPTY, Aabb::union), |it| it.aabb());
-        Ok(solid.entry(id, aabb))
+        if let Some(tiles) = solid.tiles() {
+            return Ok(solid.entry(id, tiles.aabb()));
+        }
+        let segments = || solid.walls().map(|wall| self.wall(wall).ends);
+        let (aabb, count) =
+            (segments().map(Aabb::around).fold(Aabb::EMPTY, Aabb::union), solid.walls().count());
+        let entry = solid.entry(id, aabb);
+        let fresh =
+            (count >= Lattice::FEWEST_SEGMENTS).then(|| Lattice::new(segments(), count, aabb));
+        if let Shape::Loops { lattice, .. } = &mut self.solid_mut(id)?.shape {
+            *lattice = fresh.map(Box::new);
+        }
+        Ok(entry)
     }
 
     /// `walls` are sorted.

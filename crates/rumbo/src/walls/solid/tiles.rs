@@ -72,7 +72,7 @@ impl Walls {
         tiles.attach(runs.into_iter().zip(entries.iter().map(|entry| WallId::new(entry.item()))));
         self.bvh.extend(entries);
         self.solids_mut().insert(Shape::Tiles(tiles), settings);
-        let entry = self.solid_entry(id)?;
+        let entry = self.survey(id)?;
         self.solids_mut().bvh.insert(entry);
         Ok(id)
     }

@@ -48,6 +48,7 @@ impl ChangeLog {
     }
 
     /// Notes what a wall has become. It has no settings if it was removed.
+    #[inline]
     pub(in crate::walls) fn record(&mut self, wall: Wall, settings: Option<Settings>, ids: usize) {
         // Whoever is farther behind can compare all the walls, for at most eight an edit.
         let (len, kept) = (self.latest.len(), (ids / 8).clamp(FEWEST_KEPT, MOST_KEPT));

@@ -59,6 +59,7 @@ impl Duplicates {
         }
     }
 
+    #[inline]
     pub(in crate::walls) fn contains(&self, wall: WallId) -> bool {
         self.group_of.contains_key(&key(wall))
     }

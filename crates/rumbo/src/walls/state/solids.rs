@@ -7,6 +7,7 @@ use super::settings::Settings;
 use super::table::Table;
 use crate::bvh::{Bvh, Entry};
 use crate::math::Aabb;
+use crate::math::parity::Lattice;
 use crate::math::projection::Ends;
 use crate::walls::id::{SolidId, WallId};
 use crate::walls::tiles::Tiles;
@@ -30,6 +31,7 @@ pub(in crate::walls) enum Shape {
         walls: Box<[u32]>,
         /// The walls as they were made. Empty until the solid is first placed.
         unplaced: Box<[Ends]>,
+        lattice: Option<Box<Lattice>>,
     },
     Tiles(Box<Tiles>),
 }
@@ -48,6 +50,18 @@ impl Solid {
         match &self.shape {
             Shape::Tiles(tiles) => Some(tiles),
             Shape::Loops { .. } => None,
+        }
+    }
+
+    /// A point near to `point`, and whether that one is inside, if the solid knows any.
+    pub(in crate::walls) fn landmark(
+        &self,
+        point: [f32; 2],
+        aabb: Aabb,
+    ) -> Option<([f32; 2], bool)> {
+        match &self.shape {
+            Shape::Loops { lattice, .. } => lattice.as_ref().map(|lattice| lattice.near(point)),
+            Shape::Tiles(tiles) => tiles.landmark(point, aabb),
         }
     }
 

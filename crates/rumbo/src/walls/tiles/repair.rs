@@ -16,6 +16,7 @@ use crate::math::vector::{offset, widen};
 use crate::walls::error::{WallError, WallErrorKind, fault_in};
 use crate::walls::id::WallId;
 use crate::walls::limits::MAX_COORDINATE;
+use crate::walls::tolerance::tolerance;
 
 /// A grid in the level, and the wall of each run.
 #[derive(Clone)]
@@ -75,6 +76,24 @@ impl Tiles {
         let [falling, rising] = self.diagonals(self.pose).map(Aabb::around);
         let Aabb { min, max } = falling.union(rising);
         Aabb { min: min.map(f32::next_down), max: max.map(f32::next_up) }
+    }
+
+    /// The middle of a tile near to `point`, and whether it is solid. `None` if tiles are so small
+    /// that rounding could put a wall past it. `aabb` is the grid's.
+    pub(in crate::walls) fn landmark(
+        &self,
+        point: [f32; 2],
+        aabb: Aabb,
+    ) -> Option<([f32; 2], bool)> {
+        let tile = self.grid.in_tiles(self.pose.undo(widen(point))).map(|place| place as usize);
+        let lines = [0, 1].map(|axis| tile[axis].min(self.grid.size()[axis]) as u32);
+        let [low, high] = [lines, lines.map(|line| line + 1)].map(|it| self.grid.corner(it));
+        let middle = self.pose.apply([0, 1].map(|axis| low[axis].midpoint(high[axis])));
+        let rounding =
+            tolerance(aabb.min, aabb.half_perimeter()) + tolerance(self.grid.origin(), 0.0);
+        let is_coarse =
+            self.grid.cell().iter().all(|&side| side > 8.0 * rounding + f32::MIN_POSITIVE);
+        is_coarse.then(|| (middle, self.grid.is_solid(tile)))
     }
 
     /// The solid tile behind the part of a wall that is nearest to `point`.
