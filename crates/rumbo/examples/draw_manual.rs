@@ -53,6 +53,28 @@ impl Picture {
     }
 }
 
+fn solids() -> Outcome {
+    let rows = [b"........", b"###..###", b"###..###", b"########"];
+    let grid = rumbo::TileGrid::new([20.0, 60.0], [30.0; 2], [8, 4], |x, y| rows[y][x] == b'#')?;
+    let mut walls = Walls::default();
+    let rock = walls.add_tiles(grid)?;
+    walls.set_tile(rock, [7, 1], false)?;
+    walls.add_solid([[300.0, 100.0], [440.0, 80.0], [450.0, 170.0], [310.0, 180.0]])?;
+    walls.add_solid([[370.0, 25.0], [420.0, 35.0], [410.0, 130.0], [360.0, 120.0]])?;
+    let mut picture = Picture::of(&walls);
+    let dots = (0..48).flat_map(|x| (0..20).map(move |y| [x, y].map(|n| n as f32 * 10.0 + 5.0)));
+    dots.filter(|&dot| walls.solid_at(dot).is_some())
+        .for_each(|dot| picture.circle(dot, 0.1, STEEL));
+    for from in [[55.0, 105.0], [160.0, 158.0], [374.0, 98.0]] {
+        let to = walls.nearest_free(from, 13.0).ok_or("there is room")?;
+        picture.circle(from, 13.0, CORAL);
+        picture.dashes(&[from, to], GOLD);
+        picture.circle(to, 13.0, MINT);
+    }
+    picture.label([30.0, 52.0], "nearest_free", MINT);
+    Ok(picture)
+}
+
 fn rays() -> Outcome {
     let walls = Walls::polyline([[250.0, 15.0], [340.0, 60.0], [300.0, 100.0], [380.0, 140.0]])?;
     let (mut picture, from) = (Picture::of(&walls), [40.0, 100.0]);
@@ -163,6 +185,7 @@ fn sight() -> Outcome {
 
 fn main() -> Result<(), Box<dyn Error>> {
     for (name, picture) in [
+        ("solids", solids()),
         ("rays", rays()),
         ("slide", slide()),
         ("lead", lead()),

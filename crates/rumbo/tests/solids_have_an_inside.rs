@@ -221,7 +221,8 @@ fn a_solid_moves_and_switches_as_a_whole() {
 #[test]
 fn editing_one_wall_leaves_bare_lines() {
     let top = WallId::new(0);
-    let edits: [fn(&mut Walls, WallId) -> Result<(), rumbo::WallError>; 5] = [
+    type Edit = fn(&mut Walls, WallId) -> Result<(), rumbo::WallError>;
+    let edits: [Edit; 5] = [
         |walls, wall| walls.set_ends(wall, [[0.0, 0.0], [1.0, 0.0]]),
         |walls, wall| walls.set_layers(wall, 2),
         |walls, wall| walls.set_enabled(wall, false),

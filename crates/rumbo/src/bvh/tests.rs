@@ -11,7 +11,7 @@ const SIDE: f32 = 2000.0;
 /// Most are small. The rest are long diagonals, which get strips.
 fn any_item(item: usize, rng: &mut Rng) -> Entry {
     let corner = [rng.f32() * SIDE, rng.f32() * SIDE];
-    let reach = if item % 5 == 0 { SIDE } else { 0.0 };
+    let reach = if item.is_multiple_of(5) { SIDE } else { 0.0 };
     let diagonal = [corner, corner.map(|value| value + reach + rng.f32() * 10.0 - 5.0)];
     Entry { diagonal, key: (item as u32) << 1 | u32::from(rng.bool()), layers: 1 }
 }

@@ -1,7 +1,8 @@
 //! `Walls`, and a folder for each query.
 //!
 //! `set` holds the data, and `query` a choice of it. A query's folder adds the public methods to
-//! both, beside its traversal, its kernel and its result.
+//! both, beside its traversal, its kernel and its result. `state` and `tiles` hold parts of the data,
+//! and every change to it goes through `edit`.
 
 // The reference lists methods in the order of these modules.
 mod edit;

@@ -131,7 +131,6 @@ impl Walls {
     /// It changes when an id stops meaning the same wall, which tells that from a move: on removal,
     /// and when a change of tiles gives the id another run.
     #[inline]
-    #[allow(dead_code)]
     pub(super) fn generation(&self, wall: WallId) -> u32 {
         self.generations.get(&(wall.index() as u32)).copied().unwrap_or(0)
     }
@@ -155,13 +154,6 @@ impl Walls {
     }
 
     #[inline]
-    #[allow(dead_code)]
-    pub(super) fn has_solids(&self) -> bool {
-        self.solids.as_ref().is_some_and(|solids| solids.table.len() > 0)
-    }
-
-    #[inline]
-    #[allow(dead_code)]
     pub(super) fn has_one_way(&self) -> bool {
         self.one_way_count > 0
     }

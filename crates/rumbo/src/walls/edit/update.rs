@@ -1,7 +1,5 @@
 //! Every edit ends here, where the BVH, the baked grid, the duplicates and the log are kept in step.
 
-use alloc::vec::Vec;
-
 use crate::bvh::Entry;
 use crate::math::hash::word_of;
 use crate::math::projection::Ends;
@@ -67,12 +65,20 @@ impl Walls {
     /// Leaves a solid's walls as bare lines.
     pub(super) fn dissolve(&mut self, solid: Option<SolidId>) {
         if let Some(solid) = solid.and_then(|id| self.solids_mut().remove(id)) {
-            self.update_all(solid.walls().collect(), solid.settings.with_solid(None));
+            solid.walls().for_each(|wall| self.set_solid_of(wall, None));
         }
     }
 
-    pub(in crate::walls) fn update_all(&mut self, walls: Vec<WallId>, settings: Settings) {
-        walls.into_iter().for_each(|id| self.update(self.wall(id), settings));
+    /// It leaves the BVH alone, since a solid may have a whole level's walls.
+    pub(in crate::walls) fn set_solid_of(&mut self, id: WallId, solid: Option<SolidId>) {
+        let Some(own) = self.settings.get_mut(id.index()) else { return };
+        let settings = own.with_solid(solid);
+        if self.duplicates.contains(id) {
+            return self.update(self.wall(id), settings);
+        }
+        *own = settings;
+        // Its ends are in the log's hash already.
+        self.record(Wall::new(id, Ends::default()), Some(settings), Some(settings));
     }
 
     /// By bits, so that a wall gives back even the sign of a zero.

@@ -106,8 +106,8 @@ impl Walls {
     ) -> Result<(), WallError> {
         let solid = self.solid_mut(id)?;
         solid.settings = edit(solid.settings);
-        let (walls, settings) = (solid.walls().collect(), solid.settings);
-        self.update_all(walls, settings);
+        let (walls, settings) = (Vec::from_iter(solid.walls()), solid.settings);
+        walls.into_iter().for_each(|wall| self.update(self.wall(wall), settings));
         let bvh = &mut self.solids_mut().bvh;
         bvh.relocate(Entry { layers: settings.visible_layers(), ..bvh.get(id.index()) });
         Ok(())

@@ -86,7 +86,7 @@ impl Walls {
             lattice: None,
         };
         let solid = self.solids_mut().insert(shape, settings);
-        self.update_all(walls, settings.with_solid(Some(solid)));
+        walls.into_iter().for_each(|wall| self.set_solid_of(wall, Some(solid)));
         self.survey(solid)
     }
 
