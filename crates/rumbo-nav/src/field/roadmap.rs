@@ -1,0 +1,239 @@
+//! The graph that a field is spread over: the free centres of cells, posts, and the clear lines
+//! between those in neighbouring cells.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::grid::{Block, Cell, Grid};
+use super::posts;
+use crate::error::{NavError, NavErrorKind};
+use crate::space::{Branch, Leg, Space, Wall};
+use crate::vector::{Aabb, DVec2, Vec2};
+
+/// The steps to a cell's neighbours. Even ones are along an axis, and opposites are four apart.
+pub(super) const STEPS: [[isize; 2]; 8] =
+    [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
+const SLOT_BITS: u32 = 10;
+
+/// A cell's index, then 0 for its centre or one more than the place of a post.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct NodeId(pub(super) u32);
+
+impl NodeId {
+    #[inline]
+    pub(super) fn new(index: usize, slot: usize) -> Self {
+        Self((index << SLOT_BITS | slot) as u32)
+    }
+
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        (self.0 >> SLOT_BITS) as usize
+    }
+
+    #[inline]
+    pub(super) fn post(self) -> Option<usize> {
+        (self.0 as usize % (1 << SLOT_BITS)).checked_sub(1)
+    }
+}
+
+/// What the field says at a node.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Value {
+    pub(super) distance: f32,
+    pub(super) direction: Vec2,
+    /// Which of the field's sinks it leads to.
+    pub(super) sink: u32,
+}
+
+impl Value {
+    pub(super) const UNREACHED: Self =
+        Self { distance: f32::INFINITY, direction: Vec2 { x: 0.0, y: 0.0 }, sink: 0 };
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Site {
+    pub(super) value: Value,
+    /// A bit for each of [`STEPS`] whose centre has a clear line to this one.
+    pub(super) sources: u8,
+    pub(super) is_free: bool,
+    /// Nothing is near, so its centre's direction serves the whole cell.
+    pub(super) is_open: bool,
+    pub(super) is_by_sink: bool,
+    /// Holds every wall that a line to a neighbouring cell could touch.
+    branch: Branch,
+    pub(super) nook: Option<Box<Nook>>,
+}
+
+/// What only a cell with posts in or beside it needs.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Nook {
+    pub(super) posts: Vec<Post>,
+    /// The posts that have a clear line to the cell's centre.
+    pub(super) sources: Vec<NodeId>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Post {
+    pub(super) at: DVec2,
+    pub(super) value: Value,
+    pub(super) sources: Vec<NodeId>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Roadmap {
+    pub(super) space: Space,
+    pub(super) grid: Grid,
+    pub(super) sites: Vec<Site>,
+}
+
+impl Roadmap {
+    pub(super) fn new(space: Space) -> Self {
+        Self { space, grid: Grid::default(), sites: Vec::new() }
+    }
+
+    pub(super) fn rebuild(&mut self, grid: Grid) -> Result<(), NavError> {
+        let (value, branch) = (Value::UNREACHED, Branch::default());
+        let blank = Site {
+            value,
+            sources: 0,
+            is_free: false,
+            is_open: false,
+            is_by_sink: false,
+            branch,
+            nook: None,
+        };
+        (self.grid, self.sites) = (grid, alloc::vec![blank; grid.len()]);
+        self.survey(grid.all())
+    }
+
+    pub(super) fn repair(&mut self, wall: &Wall) -> Result<(), NavError> {
+        let reach = posts::reach(&self.space, self.grid.cell);
+        self.survey(self.grid.block_over(Aabb::around(wall.ends).grown(reach)))
+    }
+
+    fn survey(&mut self, block: Block) -> Result<(), NavError> {
+        let (grid, radius) = (self.grid, self.space.disc.radius);
+        for cell in block.cells() {
+            let (centre, site) = (grid.centre(cell), &mut self.sites[grid.index(cell)]);
+            let near = Aabb::around([centre.point()]).grown(0.0).grown(radius + 1.5 * grid.cell);
+            (site.branch, site.nook) = (self.space.tree.branch_over(near), None);
+            site.is_free = self.space.is_free(centre);
+        }
+
+        let [low, high] = [block.first, block.last].map(|cell| grid.centre(cell));
+        let range = (high - low).length() / 2.0 + grid.cell;
+        let mut posts = posts::near(&self.space, grid.cell, (low + high) * 0.5, range);
+        posts.sort_unstable_by_key(|post| post.key());
+        posts.dedup();
+        for at in posts {
+            if let (cell, true) = grid.locate(at)
+                && block.holds(cell)
+            {
+                let posts = &mut self.sites[grid.index(cell)].nook.get_or_insert_default().posts;
+                posts.push(Post { at, value: Value::UNREACHED, sources: Vec::new() });
+                if posts.len() == 1 << SLOT_BITS {
+                    return Err(NavError::new(NavErrorKind::TooLarge));
+                }
+            }
+        }
+        let mut walls = Vec::new();
+        grid.around(block).cells().for_each(|cell| self.join(cell, &mut walls));
+        Ok(())
+    }
+
+    /// Finds the lines that end in a cell. `walls` is scratch.
+    fn join(&mut self, cell: Cell, walls: &mut Vec<Wall>) {
+        let (grid, disc, index) = (self.grid, self.space.disc, self.grid.index(cell));
+        let (centre, reach) = (grid.centre(cell), disc.radius + 2.2 * grid.cell);
+        let mut least = f64::INFINITY;
+        walls.clear();
+        self.space.tree.any(&Leg::between(centre, centre), reach, |wall| {
+            let squared = wall.distance_squared(centre);
+            least = least.min(squared);
+            walls.extend(Some(wall).filter(|_| squared < reach * reach));
+            false
+        });
+        let is_clear = |from, to| {
+            walls.is_empty() || {
+                let leg = Leg::between(from, to);
+                !walls.iter().any(|wall| disc.is_stopped(&leg, wall))
+            }
+        };
+
+        let (is_free, mut sources) = (self.sites[index].is_free, 0);
+        for (bit, step) in STEPS.into_iter().enumerate().filter(|_| is_free) {
+            let other = [0, 1].map(|axis| cell[axis].wrapping_add_signed(step[axis]));
+            let is_source = grid.all().holds(other)
+                && self.sites[grid.index(other)].is_free
+                && is_clear(grid.centre(other), centre);
+            sources |= u8::from(is_source) << bit;
+        }
+        let has_posts = |cell| !self.sites[grid.index(cell)].posts().is_empty();
+        let is_by_posts = grid.around(cell.into()).cells().any(has_posts);
+        let nook = is_by_posts.then(|| {
+            let mut near = Vec::new();
+            self.nodes_around(cell, |id, at, _| near.push((id, at)));
+            let sources = |to: DVec2| {
+                let seen = near.iter().filter(move |&&(_, from)| is_clear(from, to));
+                seen.map(|&(id, _)| id)
+            };
+            let post = |post: &Post| Post { sources: sources(post.at).collect(), ..*post };
+            let posts = self.sites[index].posts().iter().map(post).collect();
+            Box::new(Nook {
+                posts,
+                sources: sources(centre).filter(|id| is_free && id.post().is_some()).collect(),
+            })
+        });
+        let room = disc.radius + 1.25 * grid.cell;
+        let site = &mut self.sites[index];
+        (site.sources, site.is_open, site.nook) =
+            (sources, !is_by_posts && least >= room * room, nook);
+    }
+
+    /// Gives `found` each node in a cell and its neighbours.
+    #[inline]
+    pub(super) fn nodes_around(&self, cell: Cell, mut found: impl FnMut(NodeId, DVec2, &Value)) {
+        self.grid.around(cell.into()).cells().for_each(|cell| {
+            let index = self.grid.index(cell);
+            let site = &self.sites[index];
+            if site.is_free {
+                found(NodeId::new(index, 0), self.grid.centre(cell), &site.value);
+            }
+            for (slot, post) in (1..).zip(site.posts()) {
+                found(NodeId::new(index, slot), post.at, &post.value);
+            }
+        });
+    }
+
+    /// Whether a disc can go from a point in `cell` to one in or beside it, and keep `share` of its
+    /// room: its radius, or its distance from a wall that it overlaps.
+    #[inline]
+    pub(super) fn can_go(&self, cell: Cell, from: DVec2, to: DVec2, share: f64) -> bool {
+        let (leg, radius) = (Leg::between(from, to), self.space.disc.radius);
+        let branch = self.sites[self.grid.index(cell)].branch;
+        !self.space.tree.any_in(branch, &leg, radius, |wall| leg.closes_on(wall, radius, share))
+    }
+
+    pub(super) fn place(&self, id: NodeId) -> DVec2 {
+        match id.post() {
+            Some(post) => self.sites[id.index()].posts()[post].at,
+            None => self.grid.centre(self.grid.cell_of(id.index())),
+        }
+    }
+
+    #[inline]
+    pub(super) fn value(&mut self, id: NodeId) -> &mut Value {
+        let site = &mut self.sites[id.index()];
+        match (id.post(), &mut site.nook) {
+            (Some(post), Some(nook)) => &mut nook.posts[post].value,
+            _ => &mut site.value,
+        }
+    }
+}
+
+impl Site {
+    #[inline]
+    pub(super) fn posts(&self) -> &[Post] {
+        self.nook.as_ref().map_or(&[], |nook| &nook.posts)
+    }
+}
