@@ -9,6 +9,9 @@ use crate::vector::{DVec2, Point, Vec2};
 /// one that a disc has reached.
 const EAGERNESS: f64 = 0.6;
 
+/// The share of its radius that a disc may be left with, on its way past a node.
+const GRAZE: f64 = 0.9;
+
 /// Which way to go from one point of a [`FlowField`](crate::FlowField).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Flow {
@@ -27,7 +30,8 @@ impl Flow {
         self.direction
     }
 
-    /// A point in that direction, up to three cells away, to which the straight way is clear.
+    /// A point in that direction, up to three cells away. The straight way there crosses no wall,
+    /// though the disc may have to slide along one.
     #[inline]
     #[must_use]
     pub fn next(&self) -> [f32; 2] {
@@ -84,20 +88,27 @@ impl Flow {
         let promise = |at: DVec2, value: &Value| {
             f64::from(value.distance) + EAGERNESS * (at - point).length()
         };
-        let (next, value) =
-            best_in_view(map, sinks, cell, promise, |at| map.can_go(cell, point, at, share))
-                // From deep in a wedge none may be in full view, but it can slide to the nearest.
-                .or_else(|| {
-                    let nearness = |at: DVec2, _: &Value| (at - point).length_squared();
-                    best_in_view(map, sinks, cell, nearness, |at| map.can_go(cell, point, at, 0.01))
-                })?;
+        let can_go = |from, to, share| map.can_go(cell, from, to, share);
+        let best = best_in_view(map, sinks, cell, promise, |at| can_go(point, at, share));
+        let (next, value) = match best {
+            // A gap that only just fits can be seen through from one line alone, which a disc would
+            // step across for ever. Close to a node, it aims past it, and the walls guide it in.
+            Some((node, _)) if (node - point).length() < disc.radius => {
+                let is_beyond = |at| can_go(point, at, GRAZE) && can_go(node, at, share);
+                best_in_view(map, sinks, cell, promise, is_beyond).or(best)?
+            }
+            Some(best) => best,
+            // From deep in a wedge none may be in full view, but it can slide to the nearest.
+            None => {
+                let nearness = |at: DVec2, _: &Value| (at - point).length_squared();
+                best_in_view(map, sinks, cell, nearness, |at| can_go(point, at, 0.01))?
+            }
+        };
         Self::toward(point, next, &value, sinks)
     }
 }
 
 /// Of the nodes and sinks around a cell that are in view, the one with the least score.
-///
-/// The test is slow and the first mostly passes, so they are tried in order, with no list.
 fn best_in_view(
     map: &Roadmap,
     sinks: &[Sink],
@@ -105,31 +116,23 @@ fn best_in_view(
     score: impl Fn(DVec2, &Value) -> f64,
     is_in_view: impl Fn(DVec2) -> bool,
 ) -> Option<(DVec2, Value)> {
-    let mut tried = None;
-    loop {
-        let (mut best, mut count) = (None, 0u32);
-        let mut consider = |at: DVec2, value: &Value| {
-            count += 1;
-            let rank = (score(at, value).to_bits(), count);
-            if Some(rank) > tried && best.is_none_or(|(least, _, _)| rank < least) {
-                best = Some((rank, at, *value));
-            }
-        };
-        if map.sites[map.grid.index(cell)].is_by_sink {
-            for near in map.grid.around(cell.into()).cells().map(|near| map.grid.index(near)) {
-                let first = sinks.partition_point(|sink| sink.index < near);
-                for (sink, place) in
-                    (first as u32..).zip(&sinks[first..]).take_while(|it| it.1.index == near)
-                {
-                    consider(place.at, &Value { distance: 0.0, sink, ..Value::UNREACHED });
-                }
+    let (mut best, mut least) = (None, f64::INFINITY);
+    let mut consider = |at: DVec2, value: &Value| {
+        let score = score(at, value);
+        if (score < least || best.is_none()) && is_in_view(at) {
+            (best, least) = (Some((at, *value)), score);
+        }
+    };
+    if map.sites[map.grid.index(cell)].is_by_sink {
+        for near in map.grid.around(cell.into()).cells().map(|near| map.grid.index(near)) {
+            let first = sinks.partition_point(|sink| sink.index < near);
+            for (sink, place) in
+                (first as u32..).zip(&sinks[first..]).take_while(|it| it.1.index == near)
+            {
+                consider(place.at, &Value { distance: 0.0, sink, ..Value::UNREACHED });
             }
         }
-        map.nodes_around(cell, |_, at, value| consider(at, value));
-        let (rank, at, value) = best?;
-        if is_in_view(at) {
-            return Some((at, value));
-        }
-        tried = Some(rank);
     }
+    map.nodes_around(cell, |_, at, value| consider(at, value));
+    best
 }

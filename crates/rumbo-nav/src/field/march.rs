@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
 
-use super::roadmap::{NodeId, Roadmap, STEPS, Value};
+use super::roadmap::{NodeId, Roadmap, STEPS, Site, Value};
 use crate::space::Leg;
 use crate::vector::{DVec2, Vec2, sqrtf};
 
@@ -109,8 +109,7 @@ impl March {
             };
             for across in [(way + 2) % 8, (way + 6) % 8].into_iter().filter(|_| way % 2 == 0) {
                 // A front that has passed two sides of a square reaches the far corner sooner.
-                let leads_here =
-                    |other: &&super::roadmap::Site| other.sources >> ((across + 4) % 8) & 1 == 1;
+                let leads_here = |other: &&Site| other.sources >> ((across + 4) % 8) & 1 == 1;
                 let Some(other) = map.sites.get(beside(from, across)).filter(leads_here) else {
                     continue;
                 };

@@ -12,7 +12,7 @@ use rumbo::Query;
 pub use flow::Flow;
 
 use crate::error::{NavError, check_goals, check_radius, is_place, is_size, require};
-use crate::space::{Edits, Space};
+use crate::space::Space;
 use crate::vector::{Aabb, Point};
 use grid::Grid;
 use march::{March, Sink};
@@ -120,8 +120,8 @@ impl FlowField {
 
     /// Returns whether anything changed.
     fn catch_up(&mut self, map: &mut Roadmap, walls: Query<'_>) -> Result<bool, NavError> {
-        let edits = map.space.catch_up(walls.walls());
-        if map.sites.is_empty() || !matches!(&edits, Edits::Few(edited) if edited.is_empty()) {
+        let edit = map.space.catch_up(walls.walls());
+        if map.sites.is_empty() || edit.as_ref().is_none_or(|edit| !edit.is_empty()) {
             self.wall_bounds = Aabb::around(map.space.walls().flat_map(|wall| wall.ends));
         }
         let cell = f64::from(self.cell);
@@ -133,9 +133,9 @@ impl FlowField {
                     Grid::covering(all.grown(2.0 * (map.space.disc.radius + cell)), cell, GROWTH)?
                 }
             };
-        match edits {
-            Edits::Few(edited) if grid == map.grid => {
-                edited.iter().try_for_each(|wall| map.repair(wall)).map(|()| !edited.is_empty())
+        match edit {
+            Some(edit) if grid == map.grid => {
+                edit.walls().try_for_each(|wall| map.repair(wall)).map(|()| !edit.is_empty())
             }
             _ => map.rebuild(grid).map(|()| true),
         }

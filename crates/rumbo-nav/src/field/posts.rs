@@ -4,7 +4,7 @@
 
 use alloc::vec::Vec;
 
-use crate::space::{FULL_TURN, Leg, RADIANS_A_STEP, Space, corners, stepped};
+use crate::space::{FULL_TURN, Leg, RADIANS_A_STEP, Space, Wall, corners, stepped};
 use crate::vector::DVec2;
 
 /// A rim needs no posts where a circle of this many cells' radius fits against it.
@@ -20,7 +20,7 @@ pub(super) fn near(space: &Space, cell: f64, middle: DVec2, range: f64) -> Vec<D
     let (radius, mut posts, mut bends) = (space.disc.radius, Vec::new(), Vec::new());
     let mut offer = |post: DVec2, normal: DVec2| {
         let (centre, room) = (post + normal * (ROOMY * cell), radius + ROOMY * cell * 0.99);
-        let is_near = |wall: &_| crate::space::Wall::distance_squared(wall, centre) < room * room;
+        let is_near = |wall: &Wall| wall.distance_squared(centre) < room * room;
         if space.tree.any(&Leg::between(centre, centre), room, is_near) {
             posts.push(post);
         }

@@ -7,12 +7,14 @@ use alloc::vec::Vec;
 use super::grid::{Block, Cell, Grid};
 use super::posts;
 use crate::error::{NavError, NavErrorKind};
-use crate::space::{Branch, Leg, Space, Wall};
+use crate::space::{Leg, Space, Wall};
 use crate::vector::{Aabb, DVec2, Vec2};
 
 /// The steps to a cell's neighbours. Even ones are along an axis, and opposites are four apart.
 pub(super) const STEPS: [[isize; 2]; 8] =
     [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
+/// In cells. Longer lines to posts would double their number, and open no new way.
+const LONGEST_LINE: f64 = 1.5;
 const SLOT_BITS: u32 = 10;
 
 /// A cell's index, then 0 for its centre or one more than the place of a post.
@@ -59,14 +61,14 @@ pub(super) struct Site {
     /// Nothing is near, so its centre's direction serves the whole cell.
     pub(super) is_open: bool,
     pub(super) is_by_sink: bool,
-    /// Holds every wall that a line to a neighbouring cell could touch.
-    branch: Branch,
     pub(super) nook: Option<Box<Nook>>,
 }
 
-/// What only a cell with posts in or beside it needs.
+/// What only a cell near walls needs.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Nook {
+    /// All that a line to a neighbouring cell could touch, nearest first.
+    walls: Box<[Wall]>,
     pub(super) posts: Vec<Post>,
     /// The posts that have a clear line to the cell's centre.
     pub(super) sources: Vec<NodeId>,
@@ -92,14 +94,13 @@ impl Roadmap {
     }
 
     pub(super) fn rebuild(&mut self, grid: Grid) -> Result<(), NavError> {
-        let (value, branch) = (Value::UNREACHED, Branch::default());
+        let value = Value::UNREACHED;
         let blank = Site {
             value,
             sources: 0,
             is_free: false,
             is_open: false,
             is_by_sink: false,
-            branch,
             nook: None,
         };
         (self.grid, self.sites) = (grid, alloc::vec![blank; grid.len()]);
@@ -112,14 +113,8 @@ impl Roadmap {
     }
 
     fn survey(&mut self, block: Block) -> Result<(), NavError> {
-        let (grid, radius) = (self.grid, self.space.disc.radius);
-        for cell in block.cells() {
-            let (centre, site) = (grid.centre(cell), &mut self.sites[grid.index(cell)]);
-            let near = Aabb::around([centre.point()]).grown(0.0).grown(radius + 1.5 * grid.cell);
-            (site.branch, site.nook) = (self.space.tree.branch_over(near), None);
-            site.is_free = self.space.is_free(centre);
-        }
-
+        let (grid, mut near) = (self.grid, Vec::new());
+        block.cells().for_each(|cell| self.find_walls(cell, &mut near));
         let [low, high] = [block.first, block.last].map(|cell| grid.centre(cell));
         let range = (high - low).length() / 2.0 + grid.cell;
         let mut posts = posts::near(&self.space, grid.cell, (low + high) * 0.5, range);
@@ -136,58 +131,67 @@ impl Roadmap {
                 }
             }
         }
-        let mut walls = Vec::new();
-        grid.around(block).cells().for_each(|cell| self.join(cell, &mut walls));
+        let mut nodes = Vec::new();
+        grid.around(block).cells().for_each(|cell| self.join(cell, &mut nodes));
         Ok(())
     }
 
-    /// Finds the lines that end in a cell. `walls` is scratch.
-    fn join(&mut self, cell: Cell, walls: &mut Vec<Wall>) {
-        let (grid, disc, index) = (self.grid, self.space.disc, self.grid.index(cell));
-        let (centre, reach) = (grid.centre(cell), disc.radius + 2.2 * grid.cell);
-        let mut least = f64::INFINITY;
-        walls.clear();
-        self.space.tree.any(&Leg::between(centre, centre), reach, |wall| {
-            let squared = wall.distance_squared(centre);
-            least = least.min(squared);
-            walls.extend(Some(wall).filter(|_| squared < reach * reach));
+    /// Leaves the cell with no posts. `near` is scratch.
+    fn find_walls(&mut self, cell: Cell, near: &mut Vec<(f64, Wall)>) {
+        let (centre, disc) = (self.grid.centre(cell), self.space.disc);
+        let (spot, reach) = (Leg::between(centre, centre), disc.radius + 2.13 * self.grid.cell);
+        near.clear();
+        self.space.tree.any(&spot, reach, |wall| {
+            near.extend(
+                Some((wall.distance_squared(centre), *wall)).filter(|it| it.0 < reach * reach),
+            );
             false
         });
-        let is_clear = |from, to| {
-            walls.is_empty() || {
-                let leg = Leg::between(from, to);
-                !walls.iter().any(|wall| disc.is_stopped(&leg, wall))
-            }
-        };
+        near.sort_unstable_by_key(|(squared, wall)| (squared.to_bits(), wall.key()));
+        near.dedup();
+        let (walls, site) =
+            (near.iter().map(|&(_, wall)| wall), &mut self.sites[self.grid.index(cell)]);
+        site.is_free = !walls.clone().any(|wall| disc.is_stopped(&spot, &wall));
+        site.nook = (!near.is_empty())
+            .then(|| Box::new(Nook { walls: walls.collect(), ..Nook::default() }));
+    }
 
-        let (is_free, mut sources) = (self.sites[index].is_free, 0);
-        for (bit, step) in STEPS.into_iter().enumerate().filter(|_| is_free) {
-            let other = [0, 1].map(|axis| cell[axis].wrapping_add_signed(step[axis]));
-            let is_source = grid.all().holds(other)
-                && self.sites[grid.index(other)].is_free
-                && is_clear(grid.centre(other), centre);
-            sources |= u8::from(is_source) << bit;
+    /// Finds the lines that end in a cell. `near` is scratch.
+    fn join(&mut self, cell: Cell, near: &mut Vec<(NodeId, DVec2)>) {
+        let (grid, disc, index) = (self.grid, self.space.disc, self.grid.index(cell));
+        near.clear();
+        self.nodes_around(cell, |id, at, _| near.push((id, at)));
+        let (centre, is_free) = (grid.centre(cell), self.sites[index].is_free);
+        let Nook { walls, posts, sources } = match &mut self.sites[index].nook {
+            Some(nook) => nook,
+            None => &mut Nook::default(),
+        };
+        let is_joined = |from: DVec2, to: DVec2| {
+            let is_near =
+                (to - from).length_squared() < LONGEST_LINE * LONGEST_LINE * grid.cell * grid.cell;
+            is_near
+                && (walls.is_empty() || {
+                    let leg = Leg::between(from, to);
+                    !walls.iter().any(|wall| disc.is_stopped(&leg, wall))
+                })
+        };
+        for post in posts {
+            let joined = near.iter().filter(|&&(_, from)| is_joined(from, post.at));
+            post.sources = joined.map(|&(id, _)| id).collect();
         }
-        let has_posts = |cell| !self.sites[grid.index(cell)].posts().is_empty();
-        let is_by_posts = grid.around(cell.into()).cells().any(has_posts);
-        let nook = is_by_posts.then(|| {
-            let mut near = Vec::new();
-            self.nodes_around(cell, |id, at, _| near.push((id, at)));
-            let sources = |to: DVec2| {
-                let seen = near.iter().filter(move |&&(_, from)| is_clear(from, to));
-                seen.map(|&(id, _)| id)
-            };
-            let post = |post: &Post| Post { sources: sources(post.at).collect(), ..*post };
-            let posts = self.sites[index].posts().iter().map(post).collect();
-            Box::new(Nook {
-                posts,
-                sources: sources(centre).filter(|id| is_free && id.post().is_some()).collect(),
-            })
-        });
+        sources.clear();
+        let mut bits = 0;
+        for &(id, _) in near.iter().filter(|&&(_, from)| is_free && is_joined(from, centre)) {
+            let other = grid.cell_of(id.index());
+            let step = [0, 1].map(|axis| other[axis] as isize - cell[axis] as isize);
+            match id.post() {
+                Some(_) => sources.push(id),
+                None => bits |= STEPS.iter().position(|&it| it == step).map_or(0, |way| 1 << way),
+            }
+        }
         let room = disc.radius + 1.25 * grid.cell;
-        let site = &mut self.sites[index];
-        (site.sources, site.is_open, site.nook) =
-            (sources, !is_by_posts && least >= room * room, nook);
+        let is_open = walls.first().is_none_or(|wall| wall.distance_squared(centre) >= room * room);
+        (self.sites[index].sources, self.sites[index].is_open) = (bits, is_open);
     }
 
     /// Gives `found` each node in a cell and its neighbours.
@@ -210,8 +214,8 @@ impl Roadmap {
     #[inline]
     pub(super) fn can_go(&self, cell: Cell, from: DVec2, to: DVec2, share: f64) -> bool {
         let (leg, radius) = (Leg::between(from, to), self.space.disc.radius);
-        let branch = self.sites[self.grid.index(cell)].branch;
-        !self.space.tree.any_in(branch, &leg, radius, |wall| leg.closes_on(wall, radius, share))
+        let walls = self.sites[self.grid.index(cell)].nook.as_ref().map_or(&[][..], |it| &it.walls);
+        !walls.iter().any(|wall| leg.closes_on(wall, radius, share))
     }
 
     pub(super) fn place(&self, id: NodeId) -> DVec2 {

@@ -104,7 +104,10 @@ impl Landmarks {
     fn check(&mut self, graph: &Graph, id: u32) {
         for &edge in graph.edges(id) {
             let weight = weight(graph, id, edge);
-            for landmark in 0..self.placed {
+            let [here, there] = [id, edge.to()].map(|id| &self.distances[id as usize]);
+            let is_steep = |any, (a, b): (&f32, &f32)| any | ((a - b).abs() > weight);
+            let is_too_steep = here.iter().zip(there).fold(false, is_steep);
+            for landmark in 0..if is_too_steep { self.placed } else { 0 } {
                 self.relax(edge.to(), id, landmark, weight);
                 self.relax(id, edge.to(), landmark, weight);
             }

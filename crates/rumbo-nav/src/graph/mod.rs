@@ -22,6 +22,9 @@ use crate::vector::{Aabb, DVec2};
 
 /// Bends whose views share one box, so that an edit passes over most of them at once.
 const GROUP: usize = 64;
+/// How long its scratch lists may stay, and a bound on what they and its own fields then take.
+const SCRATCH_ITEMS: usize = 128;
+const SCRATCH_BYTES: usize = 80 * SCRATCH_ITEMS;
 /// Work is counted in steps of a search. Finding a bend's edges takes about this many.
 pub(crate) const LOOK_WORK: usize = 64;
 
@@ -63,6 +66,7 @@ pub(crate) struct Graph {
     watches: Vec<Watch>,
     group_views: Vec<Aabb>,
     vacant: Vec<u32>,
+    undos: Vec<edit::Undo>,
     /// Bends that have changed since the landmarks last saw them.
     unsurveyed: Vec<u32>,
     /// Counts edits.
@@ -87,6 +91,7 @@ impl Graph {
             watches: Vec::new(),
             group_views: Vec::new(),
             vacant: Vec::new(),
+            undos: Vec::new(),
             unsurveyed: Vec::new(),
             version: 0,
             islands: [0; 2],
@@ -121,12 +126,20 @@ impl Graph {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of::<Self>() + self.other_bytes + self.edge_bytes
+        SCRATCH_BYTES + self.other_bytes + self.edge_bytes
+    }
+
+    /// Frees the lists that an unusually wide view has made long.
+    pub(crate) fn trim(&mut self) {
+        if self.candidates.capacity().max(self.view.capacity()) > SCRATCH_ITEMS {
+            (self.view, self.candidates, self.latest) = Default::default();
+        }
     }
 
     /// Stops keeping new edges when the graph would take more than this.
     pub(crate) fn allow(&mut self, bytes: usize) {
-        self.edge_allowance = bytes.saturating_sub(size_of::<Self>() + self.other_bytes);
+        self.edge_allowance = bytes.saturating_sub(SCRATCH_BYTES + self.other_bytes);
+        self.make_room(0);
     }
 
     /// The edges of a bend, which must be the last that was [loaded](Self::load) unless it is kept.
@@ -143,7 +156,7 @@ impl Graph {
         }
         self.find_edges(id);
         let bytes = size_of_val(&self.latest[..]);
-        if self.edge_bytes + bytes <= self.edge_allowance {
+        if self.make_room(bytes) {
             self.edge_bytes += bytes;
             self.nodes[id as usize].lean = landmarks::lean(self, id);
             self.nodes[id as usize].edges = Some(self.latest[..].into());
@@ -151,13 +164,17 @@ impl Graph {
         LOOK_WORK
     }
 
+    fn set_view(&mut self, id: u32, view: Aabb) {
+        self.watches[id as usize].view = view;
+        let group = &mut self.group_views[id as usize / GROUP];
+        *group = group.union(view);
+    }
+
     fn find_edges(&mut self, id: u32) {
         let (from, disc) = (*self.bend(id), self.space.disc);
         let blur = 256.0 * disc.slack(from.centre());
         let view = self.view.look(&self.space.tree, from.centre(), blur, from.blind_wedge());
-        self.watches[id as usize].view = view;
-        let group = &mut self.group_views[id as usize / GROUP];
-        *group = group.union(view);
+        self.set_view(id, view);
 
         self.candidates.clear();
         for &to in &self.view.seen {
@@ -174,7 +191,7 @@ impl Graph {
         });
 
         self.latest.clear();
-        let mut passed: Option<(Edge, DVec2)> = None;
+        let (mut passed, mut culprit) = (None::<(Edge, DVec2)>, None);
         for &(edge, leg) in &self.candidates {
             // Along a row of corners only the next needs an edge, or a row would have n² of them.
             let span = self.nodes[edge.to() as usize].bend.centre() - from.centre();
@@ -185,8 +202,13 @@ impl Graph {
             if passed.is_some_and(repeats) {
                 continue;
             }
-            let [forward, backward] = self.space.clear_ways(&leg);
-            if forward || backward {
+            let (others, has_one_ways) =
+                (&self.nodes[edge.to() as usize].edges, self.space.has_one_ways());
+            let forward = match others.as_deref().filter(|_| !has_one_ways) {
+                Some(others) => others.iter().any(|other| other.is_reverse(id, edge)),
+                None => self.space.is_clear_after(&leg, &mut culprit),
+            };
+            if forward || (has_one_ways && self.space.is_clear(&leg.reversed())) {
                 self.latest.push(Edge::new(edge.sides(), edge.to(), edge.heading, !forward));
                 passed = Some((edge, span));
             }

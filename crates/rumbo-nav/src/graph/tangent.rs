@@ -36,6 +36,12 @@ impl Edge {
         self.bits & 4 != 0
     }
 
+    /// Whether this is the same line as an edge that leaves the bend `from`.
+    #[inline]
+    pub(super) fn is_reverse(self, from: u32, edge: Self) -> bool {
+        self.bits == from << 3 | (!edge.bits & 1) << 1 | (!edge.bits & 2) >> 1
+    }
+
     /// Never zero, even between bends that touch, so that no cycle is free.
     #[inline]
     pub(crate) fn length(self, from: &Bend, to: &Bend, radius: f64) -> f64 {

@@ -14,7 +14,7 @@ use crate::space::{FULL_TURN, Leg};
 use crate::vector::{DVec2, sqrt};
 
 /// Most searches end within this many steps, which is sooner than better bounds would pay.
-const QUICK_STEPS: usize = 16;
+const QUICK_STEPS: usize = 48;
 /// In a queue entry, marks a link from a start rather than a label.
 const IS_LINK: u32 = 1 << 31;
 
@@ -148,7 +148,7 @@ impl AStar {
 
     /// The steps that landmarks would have saved most of.
     pub(super) fn unguided_steps(&self) -> usize {
-        if self.bounds.is_some() { 0 } else { self.steps.saturating_sub(QUICK_STEPS) }
+        if self.bounds.is_some() { 0 } else { self.steps.saturating_sub(2 * QUICK_STEPS) }
     }
 
     fn fill_queue(&mut self, graph: &Graph, landmarks: &Landmarks) {

@@ -3,7 +3,9 @@ use alloc::vec::Vec;
 use rumbo::{Angle, Query, Turn};
 
 use super::{Router, Trip};
-use crate::error::{NavError, NavErrorKind, check_time_step, is_size, require};
+use crate::error::{
+    NavError, NavErrorKind, check_goals, check_time_step, is_place, is_size, require,
+};
 use crate::vector::{DVec2, Point};
 
 /// It plans again after this many steps, in case a shorter way has opened or a far one has shut.
@@ -114,8 +116,9 @@ impl Follower {
     ) -> Result<P, NavError> {
         let (walls, position, goal) = (walls.into(), position.into(), goal.into());
         check_time_step(dt)?;
+        check_goals(&[goal])?;
         require(is_size(self.speed), "the speed must be from 0 to 1e9")?;
-        require(crate::error::is_place(position), "the position must be within ±1e9")?;
+        require(is_place(position), "the position must be within ±1e9")?;
         if !self.keeps_to_plan(walls, position, goal) {
             let route = router.plan(walls, &Trip::new(position, goal, self.radius).or_nearest())?;
             self.ahead.clear();

@@ -16,6 +16,7 @@ const BYTES_A_WALL: usize = 1024;
 const SCRATCH_A_WALL: usize = 160;
 /// A smaller level is allowed as much as one of this many walls.
 const LEAST_WALLS: usize = 64;
+const STEPS_A_TURN: usize = 512;
 const MOST_MAPS: usize = 64;
 
 /// Finds shortest routes for discs of any radius.
@@ -122,8 +123,13 @@ impl Router {
         let Map { graph, landmarks, planner, .. } = self.map(walls, trip.radius);
         planner.begin(graph, walls, trip)?;
         let route = loop {
-            if let Poll::Ready(route) = planner.advance(graph, landmarks, trip, usize::MAX) {
+            if let Poll::Ready(route) = planner.advance(graph, landmarks, trip, STEPS_A_TURN) {
                 break route;
+            }
+            // Repair may cost more than it would save, so the two take turns.
+            if landmarks.needs_repair(graph) {
+                landmarks.survey(graph, STEPS_A_TURN);
+                planner.a_star.aim(graph, landmarks);
             }
         };
         // Each slow search pays a like amount toward the landmarks that would have made it quick.
@@ -178,6 +184,7 @@ impl Router {
     }
 
     fn trim(&mut self) {
+        self.maps.last_mut().into_iter().for_each(|map| map.graph.trim());
         let bytes =
             |map: &Map| map.graph.bytes() + map.landmarks.bytes() + map.planner.a_star.bytes();
         while self.maps.len() > MOST_MAPS
@@ -218,20 +225,22 @@ pub struct Search {
     planner: Planner,
     /// The map that it works on, and the version of its graph.
     basis: Option<(usize, u64)>,
+    /// How much edits have added to its budget.
+    haste: usize,
 }
 
 impl Search {
     /// Does no work yet.
     #[must_use]
     pub fn new(trip: Trip) -> Self {
-        Self { trip, planner: Planner::default(), basis: None }
+        Self { trip, planner: Planner::default(), basis: None, haste: 0 }
     }
 
     /// Does about `budget` steps of work, each of a few tenths of a microsecond.
     ///
     /// The result is what [`Router::plan`] gives for the walls as they are in the last call. An edit
-    /// near where it has searched makes it begin again, as does another router, or a call after the
-    /// result.
+    /// near where it has searched makes it begin again, as does another router. So that it ends even
+    /// beside a wall that never stops, each new beginning adds an eighth to the budget.
     ///
     /// How many calls it takes depends on what the router knows, so a game that replays should not act
     /// on when it ends. A radius's first use finds every corner at once, unless it was
@@ -245,9 +254,16 @@ impl Search {
         self.trip.check()?;
         let (walls, planner) = (walls.into(), &mut self.planner);
         let Map { serial, graph, landmarks, .. } = router.map(walls, self.trip.radius);
-        let goes_on = self.basis.take().is_some_and(|(map, version)| {
+        let basis = self.basis.take();
+        let goes_on = basis.is_some_and(|(map, version)| {
             map == serial.0 && (version == graph.version || planner.survives(graph, version))
         });
+        self.haste = match basis {
+            Some(_) if goes_on => self.haste,
+            Some(_) => self.haste.saturating_add(budget.saturating_add(self.haste) / 8 + 1),
+            None => 0,
+        };
+        let budget = budget.saturating_add(self.haste);
         let mut work = if goes_on { 0 } else { planner.begin(graph, walls, &self.trip)? };
         if landmarks.needs_repair(graph) {
             landmarks.survey(graph, budget / 2);

@@ -15,12 +15,13 @@ impl<T: Copy + PartialOrd> Intervals<T> {
         self.0.iter().fold(false, |meets, part| meets | ((part[0] <= high) & (low <= part[1])))
     }
 
+    /// Returns whether there was anything there.
     #[inline]
-    pub(crate) fn cut(&mut self, low: T, high: T) {
+    pub(crate) fn cut(&mut self, low: T, high: T) -> bool {
         let first = self.0.iter().filter(|part| part[1] <= low).count();
         let end = self.0.iter().filter(|part| part[0] < high).count();
         if first >= end || low >= high {
-            return;
+            return false;
         }
         let (before, after) = ([self.0[first][0], low], [high, self.0[end - 1][1]]);
         let mut next = first;
@@ -30,7 +31,8 @@ impl<T: Copy + PartialOrd> Intervals<T> {
         }
         if high < after[1] {
             if next == end {
-                return self.0.insert(next, after);
+                self.0.insert(next, after);
+                return true;
             }
             self.0[next] = after;
             next += 1;
@@ -38,5 +40,6 @@ impl<T: Copy + PartialOrd> Intervals<T> {
         if next < end {
             self.0.drain(next..end);
         }
+        true
     }
 }

@@ -1,6 +1,6 @@
 //! One straight move of a disc, against one wall.
 
-use crate::vector::{DVec2, Point, sqrt};
+use crate::vector::{Aabb, DVec2, Point, sqrt};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Wall {
@@ -53,9 +53,13 @@ impl Disc {
         ((at.magnitude() + self.radius) * (1.5 / (1 << 23) as f64)).min(self.most_slack)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_stopped(&self, leg: &Leg, wall: &Wall) -> bool {
-        let Some(ends) = leg.ends_within(wall, self.radius) else { return false };
+        leg.ends_within(wall, self.radius).is_some_and(|ends| self.sinks_into(leg, wall, ends))
+    }
+
+    #[inline(never)]
+    fn sinks_into(&self, leg: &Leg, wall: &Wall, ends: [DVec2; 2]) -> bool {
         let (along, distance_squared) = leg.closest_approach(ends);
         let need = self.radius - self.slack(leg.at(along));
         distance_squared < need * need && (!wall.is_one_way || meets_front(ends, along, need))
@@ -124,22 +128,32 @@ impl Leg {
         Self { from: self.at(self.length), direction: -self.direction, length: self.length }
     }
 
-    /// A wall's ends, in the frame where the leg runs from the origin along +x.
-    #[inline(always)]
-    pub(crate) fn in_frame(&self, wall: &Wall) -> [DVec2; 2] {
-        let [a, b] = wall.wide_ends();
-        let turned = |v: DVec2| DVec2 { x: self.direction.dot(v), y: self.direction.cross(v) };
-        [turned(a - self.from), turned(b - self.from)]
-    }
-
-    /// [`in_frame`](Self::in_frame), unless the wall is plainly beyond `reach`.
+    /// A wall's ends, in the frame where the leg runs from the origin along +x. `None` if the wall
+    /// is plainly beyond `reach`.
     #[inline(always)]
     pub(crate) fn ends_within(&self, wall: &Wall, reach: f64) -> Option<[DVec2; 2]> {
-        let [a, b] = self.in_frame(wall);
-        let beyond = self.length + reach;
-        let is_aside = ((a.y >= reach) & (b.y >= reach)) | ((a.y <= -reach) & (b.y <= -reach));
-        let is_past = ((a.x <= -reach) & (b.x <= -reach)) | ((a.x >= beyond) & (b.x >= beyond));
-        (!(is_aside | is_past)).then_some([a, b])
+        let [a, b] = wall.wide_ends();
+        let (a, b) = (a - self.from, b - self.from);
+        let is_beyond = |a: f64, b: f64, most: f64| {
+            let (low, high) = if a < b { (a, b) } else { (b, a) };
+            (low >= most) | (high <= -reach)
+        };
+        let (a_y, b_y) = (self.direction.cross(a), self.direction.cross(b));
+        if is_beyond(a_y, b_y, reach) {
+            return None;
+        }
+        let (a_x, b_x) = (self.direction.dot(a), self.direction.dot(b));
+        let ends = [DVec2 { x: a_x, y: a_y }, DVec2 { x: b_x, y: b_y }];
+        (!is_beyond(a_x, b_x, self.length + reach)).then_some(ends)
+    }
+
+    /// False if a box is plainly beyond `reach` of the leg's line.
+    #[inline(always)]
+    pub(super) fn may_pass(&self, place: &Aabb, reach: f64) -> bool {
+        let (min, max) = (DVec2::from(place.min), DVec2::from(place.max));
+        let (size, way) = (max - min, self.direction);
+        let width = way.x.abs() * size.y + way.y.abs() * size.x;
+        way.cross(min + max - self.from * 2.0).abs() <= width + 2.0 * reach
     }
 
     /// How far along the leg a wall in its frame is closest, and the squared distance there.
@@ -168,7 +182,9 @@ impl Leg {
     pub(crate) fn closes_on(&self, wall: &Wall, radius: f64, share: f64) -> bool {
         let Some(ends) = self.ends_within(wall, radius) else { return false };
         let (along, squared) = self.closest_approach(ends);
-        let at_start = wall.distance_squared(self.from).min(radius * radius);
-        squared < at_start * share * share && (!wall.is_one_way || meets_front(ends, along, radius))
+        let is_under = |room_squared: f64| squared < room_squared * share * share;
+        is_under(radius * radius)
+            && is_under(wall.distance_squared(self.from))
+            && (!wall.is_one_way || meets_front(ends, along, radius))
     }
 }

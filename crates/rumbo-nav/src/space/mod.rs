@@ -14,7 +14,7 @@ use rumbo::Walls;
 
 pub(crate) use bend::{Bend, FULL_TURN, RADIANS_A_STEP, Side, TIGHT, stepped};
 pub(crate) use leg::{Disc, Leg, Wall};
-pub(crate) use tree::{Branch, Mark};
+pub(crate) use tree::Mark;
 pub(crate) use view::View;
 
 use crate::vector::{DVec2, Point};
@@ -30,12 +30,25 @@ pub(crate) struct Space {
     mirror: Mirror,
 }
 
-/// What catching up with the walls changed.
-pub(crate) enum Edits {
-    /// These came or went. A wall that moved is there twice.
-    Few(Vec<Wall>),
-    /// The tree is new, and has no marks.
-    All,
+/// The walls that went and came. One that moved did both.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Edit {
+    pub(crate) went: Vec<Wall>,
+    pub(crate) came: Vec<Wall>,
+}
+
+impl Edit {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.went.is_empty() && self.came.is_empty()
+    }
+
+    pub(crate) fn walls(&self) -> impl Iterator<Item = &Wall> {
+        self.went.iter().chain(&self.came)
+    }
+
+    pub(crate) fn is_undone_by(&self, later: &Self) -> bool {
+        self.went == later.came && self.came == later.went
+    }
 }
 
 impl Space {
@@ -45,22 +58,26 @@ impl Space {
         Self { radius, disc: mirror.disc(radius), tree: Tree::new(mirror.walls()), mirror }
     }
 
-    pub(crate) fn catch_up(&mut self, walls: &Walls) -> Edits {
+    /// `None` if so much has changed that the tree is new, and has no marks.
+    pub(crate) fn catch_up(&mut self, walls: &Walls) -> Option<Edit> {
         let was_empty = self.mirror.count == 0;
         let changes = self.mirror.catch_up(walls);
         if changes.is_empty() {
-            return Edits::Few(Vec::new());
+            return Some(Edit::default());
         }
         let disc = self.mirror.disc(self.radius);
         if was_empty || disc != self.disc || 4 * changes.len() + self.tree.wear > self.len() + 32 {
             (self.disc, self.tree) = (disc, Tree::new(self.mirror.walls()));
-            return Edits::All;
+            return None;
         }
-        for &[old, new] in &changes {
-            old.inspect(|&wall| self.tree.remove(wall));
-            new.inspect(|&wall| self.tree.insert(wall));
-        }
-        Edits::Few(changes.into_iter().flatten().flatten().collect())
+        let [went, came] = [0, 1].map(|when| {
+            let mut walls: Vec<Wall> = changes.iter().filter_map(|change| change[when]).collect();
+            walls.sort_unstable_by_key(Wall::key);
+            walls
+        });
+        went.iter().for_each(|&wall| self.tree.remove(wall));
+        came.iter().for_each(|&wall| self.tree.insert(wall));
+        Some(Edit { went, came })
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -89,11 +106,16 @@ impl Space {
         !self.tree.any(leg, self.disc.radius, |wall| self.disc.is_stopped(leg, wall))
     }
 
-    /// Whether the leg can be taken forward, and backward.
+    /// [`is_clear`](Self::is_clear), for one of a fan of legs. What stopped the last is tried first.
     #[inline]
-    pub(crate) fn clear_ways(&self, leg: &Leg) -> [bool; 2] {
-        let forward = self.is_clear(leg);
-        [forward, if self.has_one_ways() { self.is_clear(&leg.reversed()) } else { forward }]
+    pub(crate) fn is_clear_after(&self, leg: &Leg, culprit: &mut Option<Wall>) -> bool {
+        !culprit.is_some_and(|wall| self.disc.is_stopped(leg, &wall))
+            && !self.tree.any(leg, self.disc.radius, |wall| {
+                self.disc.is_stopped(leg, wall) && {
+                    *culprit = Some(*wall);
+                    true
+                }
+            })
     }
 
     /// The distance to the nearest wall that stops both ways, or `limit` if that is less.

@@ -35,7 +35,9 @@ impl Space {
                     };
                     Some([end(low, 0), end(high, 1)])
                 });
-                part.inspect(|&[low, high]| free.cut(low, high));
+                if let Some([low, high]) = part {
+                    free.cut(low, high);
+                }
                 free.0.is_empty()
             });
             free.0.iter().for_each(|&part| found(&run, part, side.normal(line.direction)));

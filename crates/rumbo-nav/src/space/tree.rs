@@ -43,13 +43,11 @@ pub(super) enum Node {
     Leaf(u32),
 }
 
-/// The default is the whole tree.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Branch(u32);
-
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {
     pub(super) nodes: Vec<Node>,
+    /// For each node, a box round its pieces and marks. It does not shrink.
+    pub(super) bounds: Vec<Aabb>,
     pub(super) leaves: Vec<Leaf>,
     /// How much insertions have lengthened searches. Nothing rebalances it but a new build.
     pub(super) wear: usize,
@@ -57,11 +55,13 @@ pub(crate) struct Tree {
 
 impl Tree {
     pub(super) fn new(walls: impl Iterator<Item = Wall>) -> Self {
-        let pieces = walls.map(|wall| Piece { ends: wall.ends, wall }).collect();
+        let pieces: Vec<_> = walls.map(|wall| Piece { ends: wall.ends, wall }).collect();
+        let bounds = alloc::vec![bounds_of(&pieces, &[])];
         let leaves = alloc::vec![Leaf { pieces, marks: Vec::new() }];
-        let mut tree = Self { nodes: alloc::vec![Node::Leaf(0)], leaves, wear: 0 };
+        let mut tree = Self { nodes: alloc::vec![Node::Leaf(0)], bounds, leaves, wear: 0 };
         tree.split(0, 0, PIECES_A_WALL);
         tree.nodes.shrink_to_fit();
+        tree.bounds.shrink_to_fit();
         tree.leaves.shrink_to_fit();
         tree.leaves.iter_mut().for_each(|leaf| leaf.pieces.shrink_to_fit());
         tree
@@ -74,9 +74,13 @@ impl Tree {
         if leaf.pieces.len() <= LEAF_PIECES || depth == MOST_DEPTH {
             return;
         }
-        let Some((axis, at, [low, high])) = median_split(&leaf.pieces, growth) else { return };
+        let Some((axis, at, [low, high])) = median_split(&leaf.pieces, self.bounds[node], growth)
+        else {
+            return;
+        };
         let growth = growth * leaf.pieces.len() as f32 / (low.len() + high.len()) as f32;
-        let marks = leaf.marks.extract_if(.., |mark| mark.at[axis] >= at).collect();
+        let marks: Vec<_> = leaf.marks.extract_if(.., |mark| mark.at[axis] >= at).collect();
+        self.bounds.extend([bounds_of(&low, &leaf.marks), bounds_of(&high, &marks)]);
         leaf.pieces = low;
         let first = self.nodes.len();
         self.nodes.extend([Node::Leaf(index), Node::Leaf(self.leaves.len() as u32)]);
@@ -109,11 +113,13 @@ impl Tree {
         }
     }
 
-    /// The node, depth and leaf of each piece that a wall is cut into.
-    fn pieces_of(&self, wall: Wall) -> Vec<(usize, usize, usize, Piece)> {
+    /// The node, depth and leaf of each piece that a wall is cut into. The boxes on the way grow
+    /// to hold it.
+    fn pieces_of(&mut self, wall: Wall) -> Vec<(usize, usize, usize, Piece)> {
         let (mut found, mut left) =
             (Vec::new(), Vec::from([(0, 0, Piece { ends: wall.ends, wall })]));
         while let Some((node, depth, piece)) = left.pop() {
+            self.bounds[node] = self.bounds[node].union(Aabb::around(piece.ends));
             match self.nodes[node] {
                 Node::Leaf(leaf) => found.push((node, depth, leaf as usize, piece)),
                 Node::Split { axis, at, low } => {
@@ -125,10 +131,11 @@ impl Tree {
         found
     }
 
-    /// The marks of the leaf that holds `point`.
+    /// The marks of the leaf that holds `point`, to which one there may be added.
     pub(crate) fn marks_by(&mut self, point: Point) -> &mut Vec<Mark> {
         let mut node = 0;
         loop {
+            self.bounds[node] = self.bounds[node].union(Aabb::around([point]));
             match self.nodes[node] {
                 Node::Leaf(leaf) => return &mut self.leaves[leaf as usize].marks,
                 Node::Split { axis, at, low } => {
@@ -138,37 +145,12 @@ impl Tree {
         }
     }
 
-    /// The smallest branch that holds all of a box. It stays valid until the tree is built again.
-    pub(crate) fn branch_over(&self, place: Aabb) -> Branch {
-        let mut node = 0;
-        while let Node::Split { axis, at, low } = self.nodes[node as usize] {
-            match usize::from(axis) {
-                axis if place.max[axis] < at => node = low,
-                axis if place.min[axis] > at => node = low + 1,
-                _ => break,
-            }
-        }
-        Branch(node)
-    }
-
     /// Whether `test` holds for a wall. It sees each within `reach` of the leg, once or more, and
     /// some others.
     #[inline]
-    pub(crate) fn any(&self, leg: &Leg, reach: f64, test: impl FnMut(&Wall) -> bool) -> bool {
-        self.any_in(Branch::default(), leg, reach, test)
-    }
-
-    /// [`any`](Self::any), for a leg that is known to keep to a branch.
-    #[inline]
-    pub(crate) fn any_in(
-        &self,
-        Branch(node): Branch,
-        leg: &Leg,
-        reach: f64,
-        mut test: impl FnMut(&Wall) -> bool,
-    ) -> bool {
+    pub(crate) fn any(&self, leg: &Leg, reach: f64, mut test: impl FnMut(&Wall) -> bool) -> bool {
         let inverse = DVec2 { x: 1.0 / leg.direction.x, y: 1.0 / leg.direction.y };
-        self.any_below(node, [0.0, leg.length], &(*leg, inverse, reach), &mut test)
+        self.any_below(0, [0.0, leg.length], &(*leg, inverse, reach), &mut test)
     }
 
     fn any_below(
@@ -182,7 +164,8 @@ impl Tree {
             let (axis, at, low) = match self.nodes[node as usize] {
                 Node::Split { axis, at, low } => (usize::from(axis), f64::from(at), low),
                 Node::Leaf(leaf) => {
-                    return self.leaves[leaf as usize].pieces.iter().any(|it| test(&it.wall));
+                    return leg.may_pass(&self.bounds[node as usize], *reach)
+                        && self.leaves[leaf as usize].pieces.iter().any(|it| test(&it.wall));
                 }
             };
             // When the leg comes within reach of the far side, and leaves that of the near. A leg
@@ -208,7 +191,7 @@ impl Tree {
         let contents = |leaf: &Leaf| {
             leaf.pieces.capacity() * size_of::<Piece>() + leaf.marks.capacity() * size_of::<Mark>()
         };
-        self.nodes.capacity() * size_of::<Node>()
+        self.nodes.capacity() * (size_of::<Node>() + size_of::<Aabb>())
             + self.leaves.capacity() * size_of::<Leaf>()
             + self.leaves.iter().map(contents).sum::<usize>()
     }
@@ -233,9 +216,16 @@ impl Piece {
     }
 }
 
+fn bounds_of(pieces: &[Piece], marks: &[Mark]) -> Aabb {
+    Aabb::around(pieces.iter().flat_map(|piece| piece.ends).chain(marks.iter().map(|mark| mark.at)))
+}
+
 /// The axis, place and halves of a split that leaves fewer pieces on each side.
-fn median_split(pieces: &[Piece], growth: f32) -> Option<(usize, f32, [Vec<Piece>; 2])> {
-    let bounds = Aabb::around(pieces.iter().flat_map(|piece| piece.ends));
+fn median_split(
+    pieces: &[Piece],
+    bounds: Aabb,
+    growth: f32,
+) -> Option<(usize, f32, [Vec<Piece>; 2])> {
     let longer = usize::from(bounds.max[1] - bounds.min[1] > bounds.max[0] - bounds.min[0]);
     [longer, 1 - longer].into_iter().find_map(|axis| {
         let middle = |piece: &Piece| piece.ends[0][axis].midpoint(piece.ends[1][axis]);

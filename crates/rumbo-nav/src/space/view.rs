@@ -10,7 +10,7 @@ use crate::vector::{Aabb, DVec2, Point, Vec2};
 
 /// What grazes a wall is in view. A right angle is 1.
 const GRAZE: f32 = 1.0 / 512.0;
-const WORLD: Aabb = Aabb { min: [-4e9; 2], max: [4e9; 2] };
+const FAR: f32 = 4e9;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct View {
@@ -18,6 +18,8 @@ pub(crate) struct View {
     /// Walls this near the eye hide nothing, since rounding decides which side they are on.
     blur: f64,
     open: Intervals<f32>,
+    /// Holds the eye, the marks that it saw and the walls that ended its view.
+    covered: Aabb,
     /// The ids of the marks that were found.
     pub(crate) seen: alloc::vec::Vec<u32>,
 }
@@ -44,29 +46,27 @@ impl View {
         if let Some([first, last]) = blind {
             self.close(first, last);
         }
-        let mut covered = Aabb::EMPTY;
-        self.enter(tree, 0, WORLD, &mut covered);
-        covered
+        self.covered = Aabb::around([eye.point()]);
+        self.enter(tree, 0);
+        let quadrants =
+            [(0.0, [1.0, 1.0]), (1.0, [-1.0, 1.0]), (2.0, [-1.0, -1.0]), (3.0, [1.0, -1.0])];
+        let endless = quadrants.into_iter().filter(|&(first, _)| self.is_open(first, first + 1.0));
+        self.covered.union(Aabb::around(endless.map(|(_, signs)| signs.map(|sign| sign * FAR))))
     }
 
-    fn enter(&mut self, tree: &Tree, mut node: u32, mut cell: Aabb, covered: &mut Aabb) {
-        loop {
-            let (axis, at, low) = match tree.nodes[node as usize] {
-                Node::Split { axis, at, low } => (usize::from(axis & 1), at, low),
-                Node::Leaf(leaf) => {
-                    *covered = covered.union(cell);
-                    return self.scan(&tree.leaves[leaf as usize]);
+    pub(crate) fn capacity(&self) -> usize {
+        self.seen.capacity().max(self.open.0.capacity())
+    }
+
+    fn enter(&mut self, tree: &Tree, mut node: u32) {
+        while self.sees_box(&tree.bounds[node as usize]) {
+            match tree.nodes[node as usize] {
+                Node::Leaf(leaf) => return self.scan(&tree.leaves[leaf as usize]),
+                Node::Split { axis, at, low } => {
+                    let near = u32::from(self.eye.on_axis(axis.into()) >= f64::from(at));
+                    self.enter(tree, low + near);
+                    node = low + 1 - near;
                 }
-            };
-            let mut halves = [cell; 2];
-            (halves[0].max[axis], halves[1].min[axis]) = (at, at);
-            let near = usize::from(self.eye.on_axis(axis) >= f64::from(at));
-            if self.sees_box(&halves[near]) {
-                self.enter(tree, low + near as u32, halves[near], covered);
-            }
-            (node, cell) = (low + 1 - near as u32, halves[1 - near]);
-            if !self.sees_box(&cell) {
-                return;
             }
         }
     }
@@ -78,6 +78,7 @@ impl View {
             let bearing = bearing(offset);
             if self.is_open(bearing, bearing) || offset.magnitude() <= self.blur {
                 self.seen.push(id);
+                self.covered = self.covered.union(Aabb::around([at]));
             }
         }
         for piece in leaf.pieces.iter().filter(|piece| !piece.wall.is_one_way) {
@@ -87,7 +88,9 @@ impl View {
                 || closest_to_origin(a, b).length_squared() > blur_squared
             {
                 let [first, last] = if area > 0.0 { [a, b] } else { [b, a] };
-                self.close(first, last);
+                if self.close(first, last) {
+                    self.covered = self.covered.union(Aabb::around(piece.ends));
+                }
             }
         }
     }
@@ -97,16 +100,15 @@ impl View {
         DVec2::from(point) - self.eye
     }
 
-    /// Closes the directions from `first` on to `last`, at most half a turn.
+    /// Closes the directions from `first` on to `last`, at most half a turn. False if none was open.
     #[inline(always)]
-    fn close(&mut self, first: DVec2, last: DVec2) {
+    fn close(&mut self, first: DVec2, last: DVec2) -> bool {
         let (low, high) = (bearing(first), bearing(last));
         // Rounding can reverse a sliver, which must not be taken for a wrap past zero.
         if low - high > 1.0 {
-            self.open.cut(low, 4.0);
-            self.open.cut(0.0, high);
-        } else if high - low < 3.0 {
-            self.open.cut(low, high);
+            self.open.cut(low, 4.0) | self.open.cut(0.0, high)
+        } else {
+            high - low < 3.0 && self.open.cut(low, high)
         }
     }
 
@@ -131,15 +133,13 @@ impl View {
         }
         // The two corners on its silhouette.
         let (right, above, left, below) = (min.x > 0.0, min.y > 0.0, max.x < 0.0, max.y < 0.0);
-        let pick = |is_max: bool, low: f64, high: f64| if is_max { high } else { low };
-        let first = DVec2 {
-            x: pick(above | (left & !below), min.x, max.x),
-            y: pick(left | (below & !right), min.y, max.y),
+        // By index, since a branch here could not be predicted.
+        let corner = |is_right: bool, is_high: bool| DVec2 {
+            x: [min.x, max.x][usize::from(is_right)],
+            y: [min.y, max.y][usize::from(is_high)],
         };
-        let last = DVec2 {
-            x: pick(below | (left & !above), min.x, max.x),
-            y: pick(right | (below & !left), min.y, max.y),
-        };
+        let first = corner(above | (left & !below), left | (below & !right));
+        let last = corner(below | (left & !above), right | (below & !left));
         self.is_open(bearing(first), bearing(last))
     }
 }
