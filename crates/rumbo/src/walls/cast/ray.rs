@@ -135,7 +135,7 @@ fn cast_into(query: &Query<'_>, from: [f32; 2], to: [f32; 2], hit: &mut Option<H
 }
 
 pub(super) fn is_clear(query: &Query<'_>, from: [f32; 2], to: [f32; 2]) -> bool {
-    is_clear_of(query, from, to, |wall| query.faces(wall, from))
+    is_clear_of(query, from, to, &|wall| query.faces(wall, from))
 }
 
 /// Whether the line between two finite points touches a wall.
@@ -144,12 +144,11 @@ pub(in crate::walls) fn touches(from: [f32; 2], to: [f32; 2], wall: &Wall) -> bo
 }
 
 /// Whether the line between two points touches no wall that `counts`.
-#[inline(always)]
 pub(in crate::walls) fn is_clear_of(
     query: &Query<'_>,
     from: [f32; 2],
     to: [f32; 2],
-    counts: impl Fn(&Wall) -> bool,
+    counts: &dyn Fn(&Wall) -> bool,
 ) -> bool {
     dispatch!(query.walls.isa, simd => {
         if misses_root(simd, &query.walls.bvh, [from, to]) {

@@ -15,8 +15,9 @@ pub(super) fn sweep(query: &Query<'_>, from: [f32; 2], to: [f32; 2], radius: f32
         return ray::cast(query, from, to);
     }
     let sweep = Sweep::new(from, to, radius)?;
-    sweep
-        .search(query, |wall| sweep.touch(query, wall).filter(|hit| !sweep.skims(query, wall, hit)))
+    sweep.search(query, &|wall| {
+        sweep.touch(query, wall).filter(|hit| !sweep.skims(query, wall, hit))
+    })
 }
 
 /// A circle on a straight way.
@@ -35,11 +36,10 @@ impl Sweep {
     }
 
     /// The nearest of the hits that `test` gives, for the walls along the way.
-    #[inline]
     pub(in crate::walls) fn search(
         &self,
         query: &Query<'_>,
-        test: impl Fn(&Wall) -> Option<Hit>,
+        test: &dyn Fn(&Wall) -> Option<Hit>,
     ) -> Option<Hit> {
         let mut hit = None;
         dispatch!(query.walls.isa, simd => self.ray.first(simd, query, self.radius, test, &mut hit));

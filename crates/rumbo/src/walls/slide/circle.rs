@@ -77,7 +77,7 @@ impl Circle<'_> {
         }
         let sweep = Sweep::new(from, to, radius)?;
         let Some(walls) = self.nearby.list([from, to].map(widen), radius.into()) else {
-            return sweep.search(query, |wall| sweep.touch(query, wall));
+            return sweep.search(query, &|wall| sweep.touch(query, wall));
         };
         let hits = walls.iter().filter_map(|wall| sweep.touch(query, wall));
         hits.reduce(|a, b| if (b.distance, b.wall) < (a.distance, a.wall) { b } else { a })
@@ -88,7 +88,7 @@ impl Circle<'_> {
         let counts = |wall: &Wall| self.is_stopped_by(wall, from, [0.0; 2]);
         match self.nearby.list([from, to].map(widen), 0.0) {
             Some(walls) => !walls.iter().any(|wall| touches(from, to, wall) && counts(wall)),
-            None => is_clear_of(&self.nearby.query, from, to, counts),
+            None => is_clear_of(&self.nearby.query, from, to, &counts),
         }
     }
 }

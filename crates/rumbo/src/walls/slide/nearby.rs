@@ -118,7 +118,7 @@ impl<'a> Nearby<'a> {
         &self,
         centre: [f64; 2],
         reach: f64,
-        counts: impl Fn(&Wall) -> bool,
+        counts: &dyn Fn(&Wall) -> bool,
     ) -> Option<Gap> {
         let mut best: Option<Gap> = None;
         self.around(centre, reach, |wall| {

@@ -29,9 +29,11 @@ impl Circle<'_> {
             && query.walls.solid_of(near.wall.id()).is_some()
             && query.solid_at(position).is_some();
         if is_frozen || is_buried {
-            let request = Request { radius: radius.into(), ..self.request(from) };
-            let room = request.push_off(widen(from), slack.into(), self.wish);
-            return room.and_then(|room| self.rounded(from, room)).unwrap_or(place);
+            let counts = |wall: &Wall| self.is_held_by(wall, from);
+            let request = self.request(from, &counts);
+            let whole = Request { radius: radius.into(), ..request };
+            let room = whole.push_off(widen(from), slack.into(), self.wish);
+            return room.and_then(|room| self.rounded(from, &request, room)).unwrap_or(place);
         }
         room.and_then(|room| self.squeeze_out(from, position, room)).unwrap_or(place)
     }
@@ -43,36 +45,37 @@ impl Circle<'_> {
         position: [f32; 2],
         room: f32,
     ) -> Option<Place> {
-        let (request, radius) = (self.request(from), self.radius_at(from));
+        let counts = |wall: &Wall| self.is_held_by(wall, from);
+        let (request, radius) = (self.request(from, &counts), self.radius_at(from));
         let found = request.push_from(widen(position));
         let is_deep = radius - room > 2.0 * tolerance(from, radius);
         let is_better = (found.is_wedged && found.clearance > room.into())
             || (is_deep && request.is_met_by(&found));
-        self.rounded(from, found).filter(|&(to, _)| is_better && self.is_clear(position, to))
+        self.rounded(from, &request, found)
+            .filter(|&(to, _)| is_better && self.is_clear(position, to))
     }
 
     /// It asks for no more than the least that counts as clear, so that a circle in a thin wedge
     /// is moved back only as far as it has just come.
-    fn request(&self, from: [f32; 2]) -> Request<'_, impl Fn(&Wall) -> bool> {
+    fn request<'a>(&'a self, from: [f32; 2], counts: &'a dyn Fn(&Wall) -> bool) -> Request<'a> {
         let radius = self.radius_at(from);
         let slack = f64::from(tolerance(from, radius));
         Request {
             nearby: self.nearby,
-            counts: move |wall: &Wall| self.is_held_by(wall, from),
+            counts,
             radius: f64::from(radius) - slack / 2.0,
             reach: LONGEST_SQUEEZE * f64::from(radius) + length(self.wish),
             grain: slack / 64.0,
         }
     }
 
-    fn rounded(&self, from: [f32; 2], room: Room) -> Option<Place> {
+    fn rounded(&self, from: [f32; 2], request: &Request<'_>, room: Room) -> Option<Place> {
         let position = narrow(room.centre);
         if !(is_finite(position) && self.is_clear(position, position)) {
             return None;
         }
-        let is_cramped = !self.request(from).is_met_by(&room);
-        let near = self.overlap(from, position, self.radius_at(from)).filter(|_| is_cramped);
-        Some((position, near.map(|near| near.distance)))
+        let near = self.overlap(from, position, self.radius_at(from));
+        Some((position, near.filter(|_| !request.is_met_by(&room)).map(|near| near.distance)))
     }
 
     /// The roomiest place that a few pushes reach.

@@ -18,10 +18,10 @@ const MOST_ROUNDS: usize = 12;
 const MOST_SPOKES: usize = 8;
 
 /// What a circle asks for.
-pub(super) struct Request<'a, F> {
+pub(super) struct Request<'a> {
     pub(super) nearby: &'a Nearby<'a>,
     /// Which walls are in the way.
-    pub(super) counts: F,
+    pub(super) counts: &'a dyn Fn(&Wall) -> bool,
     pub(super) radius: f64,
     /// The longest push.
     pub(super) reach: f64,
@@ -39,7 +39,7 @@ pub(super) struct Room {
     pub(super) is_wedged: bool,
 }
 
-impl<F: Fn(&Wall) -> bool> Request<'_, F> {
+impl Request<'_> {
     pub(super) fn is_met_by(&self, room: &Room) -> bool {
         room.clearance >= self.radius - self.grain
     }
@@ -57,7 +57,7 @@ impl<F: Fn(&Wall) -> bool> Request<'_, F> {
             if let Some(wall) = self.first_crossed(start, centre) {
                 planes.push(HalfPlane::new(&wall, start, from));
             } else {
-                let near = self.nearby.nearest(centre, self.radius, &self.counts);
+                let near = self.nearby.nearest(centre, self.radius, self.counts);
                 let clearance = near.map_or(self.radius, |near| near.distance);
                 if clearance >= best.clearance - self.grain {
                     best = Room { centre, clearance, is_wedged: has_wedge(&planes) };

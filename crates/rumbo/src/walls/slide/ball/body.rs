@@ -130,7 +130,7 @@ impl<'a> Body<'a> {
     /// then the wall has run into it.
     pub(super) fn settle(&mut self, wish: Option<[f64; 2]>, was_clear: bool) -> bool {
         let (from, Size { radius, skin, grain }) = (self.centre, self.size);
-        let counts = |wall: &Wall| {
+        let counts = &|wall: &Wall| {
             (self.carrier.is_none() && self.nearby.query.front(wall).is_none()) || {
                 let Gap { normal, distance, .. } = Gap::new(from, wall);
                 let is_leaving =

@@ -182,7 +182,7 @@ impl Mover {
         let radius = body.size.radius as f32;
         let reach = radius * if self.is_crushed { 1.25 } else { 4.0 };
         let free = query.range(reach).nearest_free(from, radius).filter(|&free| {
-            is_clear_of(&query, from, free, |wall| {
+            is_clear_of(&query, from, free, &|wall| {
                 query.front(wall).is_none()
                     && query.walls.solid_of(wall.id()) != Some(solid)
                     && Gap::new(body.centre, wall).distance > body.size.skin
