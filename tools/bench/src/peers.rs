@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use parry2d::math::Vector;
-use parry2d::query::{PointQuery, Ray, RayCast};
-use parry2d::shape::{CompositeShapeRef, Polyline};
+use parry2d::math::{Pose, Vector};
+use parry2d::query::{DefaultQueryDispatcher, PointQuery, Ray, RayCast, ShapeCastOptions};
+use parry2d::shape::{Ball, CompositeShapeRef, Polyline};
 use rstar::RTree;
 use rstar::primitives::Line;
 
@@ -52,6 +52,20 @@ impl Parry {
     /// How much of the ray is clear.
     pub fn cast(&self, ends: [Point; 2]) -> Option<f32> {
         self.0.cast_local_ray(&ray(ends), 1.0, true)
+    }
+
+    /// How much of a ball's way is clear.
+    pub fn sweep(&self, [from, to]: [Point; 2], radius: f32) -> Option<f32> {
+        let (pose, span) = (Pose::from_translation(from.into()), ray([from, to]).dir);
+        let options = ShapeCastOptions::with_max_time_of_impact(1.0);
+        let hit = CompositeShapeRef(&self.0).cast_shape(
+            &DefaultQueryDispatcher,
+            &pose,
+            span,
+            &Ball::new(radius),
+            options,
+        );
+        hit.map(|(_, hit)| hit.time_of_impact)
     }
 
     pub fn is_blocked(&self, ends: [Point; 2]) -> bool {
