@@ -1,10 +1,11 @@
-//! Draws the pictures of docs/aiming.md from real calls. Run it from the repository's root.
+//! Draws the pictures of docs/aiming.md and docs/characters.md from real calls.
+//! Run it from the repository's root.
 
 use std::error::Error;
 use std::fmt::Write;
 
 use rumbo::aim::{Gun, Turret};
-use rumbo::{Angle, Sector, Turn, ViewCone, Walls};
+use rumbo::{Angle, Mover, Sector, Turn, ViewCone, Walls};
 
 type Point = [f32; 2];
 type Outcome = Result<Picture, Box<dyn Error>>;
@@ -119,6 +120,28 @@ fn slide() -> Outcome {
     Ok(picture)
 }
 
+fn mover() -> Outcome {
+    let walls = Walls::polygon([[200.0, 140.0], [280.0, 140.0], [280.0, 190.0], [200.0, 190.0]])?;
+    let (mut picture, from, motion, radius) =
+        (Picture::of(&walls), [50.0, 130.0], [340.0, 0.0], 22.0);
+    let [mut long, mut short] = [(); 2].map(|()| Mover::new(from, radius));
+    long.step(&walls, motion, 1.0);
+    let step = |_| {
+        short.step(&walls, motion, 0.01);
+        short.position()
+    };
+    picture.dashes(&Vec::from_iter((0..100).map(step)), MINT);
+    for (centre, text, colour) in [
+        (from, "from", GOLD),
+        (long.position(), "Mover", MINT),
+        (walls.slide(from, [from[0] + motion[0], from[1]], radius), "slide", CORAL),
+    ] {
+        picture.circle(centre, radius, colour);
+        picture.label([centre[0] + 22.0, centre[1] - 16.0], text, colour);
+    }
+    Ok(picture)
+}
+
 fn lead() -> Outcome {
     let (gun, road) =
         ([60.0, 160.0], [[420.0, 170.0], [420.0, 110.0], [250.0, 30.0], [120.0, 30.0]]);
@@ -188,6 +211,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("solids", solids()),
         ("rays", rays()),
         ("slide", slide()),
+        ("mover", mover()),
         ("lead", lead()),
         ("turret", turret()),
         ("sight", sight()),
