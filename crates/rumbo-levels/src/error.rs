@@ -19,7 +19,7 @@ pub enum LevelErrorKind {
     Unreadable,
     /// A file is cut short, or breaks its format's rules.
     Malformed,
-    /// A file is of a kind that is not read, such as an isometric map.
+    /// A file is of a kind that is not read, such as a tileset given as the level.
     Unsupported,
     /// An option names something that the level lacks, or does not apply to its format.
     BadOption,
@@ -42,12 +42,18 @@ impl LevelError {
         self
     }
 
+    /// Gives the line, unless it is 0 for unknown, or the fault has been placed already.
     pub(crate) fn on_line(self, line: usize) -> Self {
-        Self { line: self.line.or(Some(line)), ..self }
+        let line = Some(line).filter(|&line| line > 0 && self.file.is_empty());
+        Self { line: self.line.or(line), ..self }
     }
 
-    pub(crate) fn in_layer(self, layer: &str) -> Self {
-        Self { cause: format!("layer {}: {}", quoted(layer), self.cause), ..self }
+    /// Names the layer or object at fault. A file that is missing is the fault of neither.
+    pub(crate) fn within(self, noun: &str, name: &str) -> Self {
+        if self.kind == LevelErrorKind::Unreadable {
+            return self;
+        }
+        Self { cause: format!("{noun} {}: {}", quoted(name), self.cause), ..self }
     }
 
     /// What went wrong.

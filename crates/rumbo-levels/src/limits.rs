@@ -12,11 +12,15 @@ pub(crate) const MAX_CELLS: usize = MAX_BYTES / size_of::<u32>();
 pub(crate) const MAX_WALLS: usize = 10_000_000;
 /// XML tags and JSON objects. Each takes far more room in memory than in a file.
 pub(crate) const MAX_ITEMS: usize = 5_000_000;
-/// Tags, the text between them, and what entities add.
-pub(crate) const MAX_XML_NODES: u32 = 2 * MAX_ITEMS as u32;
+/// For the JSON of one thing's properties, or of a Tiled project, which is read into a tree.
+pub(crate) const MAX_PROPERTY_BYTES: usize = 8 << 20;
+/// The memory that a level's names, objects and properties may take.
+pub(crate) const MAX_CATALOGUE_BYTES: usize = 800 << 20;
 pub(crate) const MAX_DEPTH: usize = 200;
 /// A step costs about as much as reading one byte.
 pub(crate) const MAX_STEPS: usize = 300_000_000;
+/// The steps that a copied object or element costs, whatever it holds.
+pub(crate) const OVERHEAD: usize = 32;
 
 pub(crate) fn too_many(limit: impl std::fmt::Display, things: &str) -> LevelError {
     TooLarge.because(format!("past the limit of {limit} {things}"))
@@ -57,6 +61,15 @@ pub(crate) fn inflate(stream: impl Read, limit: usize) -> Result<Vec<u8>> {
 
 pub(crate) fn damaged(error: impl std::fmt::Display) -> LevelError {
     Malformed.because(format!("the packed data is damaged or cut short: {error}"))
+}
+
+/// As `Vec::push`, but a long list grows by an eighth. Doubling would waste hundreds of megabytes.
+#[inline]
+pub(crate) fn push<T>(list: &mut Vec<T>, item: T) {
+    if list.len() == list.capacity() && list.len() >= 1 << 20 {
+        list.reserve_exact(list.len() / 8);
+    }
+    list.push(item);
 }
 
 /// An amount that runs out.

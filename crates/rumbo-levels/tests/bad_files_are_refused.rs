@@ -35,12 +35,27 @@ fn a_bad_file_gets_its_cause() {
         ("{\"layers\": [".into(), Malformed, "a:1: the file is cut short"),
         ("{}".into(), Unsupported, "not a Tiled map, an LDtk project or an SVG"),
         ("<tileset/>".into(), Unsupported, "a Tiled tileset, not a map"),
-        ("<map orientation='isometric'/>".into(), Unsupported, "isometric"),
-        ("<map orientation='staggered'/>".into(), Unsupported, "staggered"),
+        ("<map orientation='oblique'/>".into(), Unsupported, r#""oblique" maps are not read"#),
+        ("<map orientation='staggered' tilewidth='1' tileheight='1'/>".into(), Malformed, "too small"),
+        ("\n\n<?xml version='1.0'?>\n<svg><g></svg>".into(), Malformed, r#"a:4: bad XML: "g" is closed"#),
+        ("<svg a='1' a='2'/>".into(), Malformed, "twice"),
+        ("<svg>\n<a:b/></svg>".into(), Malformed, "a:2: bad XML: the prefix"),
+        ("<svg>&b;</svg>".into(), Malformed, "not declared"),
+        (r#"{"patterns": [{"regexp": "a"}]}"#.into(), Unreadable, "its folder was not listed"),
         (
-            r#"{"orientation":"hexagonal","tilewidth":1,"layers":[]}"#.into(),
-            Unsupported,
-            "hexagonal",
+            "{\"tilewidth\":1,\"tileheight\":1,\"layers\":[\n{\"type\":\"tilelayer\",\"width\":1,\"height\":1,\n\"data\":[]}]}".into(),
+            Malformed,
+            r#"a:3: layer "": there are too few tiles"#,
+        ),
+        (
+            "{\"tilewidth\":1,\"layers\":[],\n\"tilesets\":[{\"tiles\":\n[{\"id\":\"x\"}]}]}".into(),
+            Malformed,
+            "a:3: invalid type",
+        ),
+        (
+            tmx("<objectgroup name='L'>\n<object id='7' x='2e9' width='1'/></objectgroup>"),
+            TooLarge,
+            r#"a:2: layer "L": object "7": a wall lies beyond"#,
         ),
         (
             tmx("\n<objectgroup offsetx='1,5'/>"),
@@ -51,7 +66,7 @@ fn a_bad_file_gets_its_cause() {
         (
             layer(2, "encoding='csv'>1,1,1"),
             Malformed,
-            r#"layer "L": there are too few tiles for 2×2"#,
+            r#"a:1: layer "L": there are too few tiles for 2×2"#,
         ),
         (layer(1, "encoding='csv'>1,1"), Malformed, "too many tiles"),
         (layer(2, &packed(&bomb)), TooLarge, "inflates past its 4 cells"),
@@ -72,6 +87,11 @@ fn a_wrong_option_lists_the_right_ones() {
     for (loader, message) in [
         (Loader::new().layer("a"), r#"there is no layer "a"; it has "G/A""#),
         (Loader::new().class("door"), r#"there is no class "door"; it has "box""#),
+        (Loader::new().name("gate"), r#"there is no name "gate""#),
+        (Loader::new().property("solid"), r#"there is no property "solid""#),
+        (Loader::new().tile(3), r#"there is no tile "3""#),
+        (Loader::new().layer("A").class("door"), "--also class=door adds it"),
+        (Loader::new().depth(1), "only LDtk projects have depths"),
         (Loader::new().value(1), "only LDtk projects have values"),
         (Loader::new().tolerance(f32::NAN), "tolerance"),
     ] {

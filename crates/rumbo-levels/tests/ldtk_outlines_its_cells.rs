@@ -118,6 +118,61 @@ fn levels_that_overlap_give_the_outline_of_their_union() {
 }
 
 #[test]
+fn cells_end_where_their_level_does() {
+    let mut rooms = [room("a", [0, 0], 2, &[1; 4]), room("b", [15, 0], 2, &[0; 4])];
+    (rooms[0]["pxWid"], rooms[0]["pxHei"]) = (15.into(), 12.into());
+    assert_eq!(bounds(&level(Loader::new(), &project("Free", &rooms))), [0.0, 0.0, 15.0, 12.0]);
+}
+
+#[test]
+fn a_depth_can_be_chosen() {
+    let mut rooms = [room("a", [0, 0], 1, &[1]), room("b", [50, 0], 1, &[1])];
+    rooms[1]["worldDepth"] = (-1).into();
+    let file = project("Free", &rooms);
+    assert!(notes(&level(Loader::new(), &file)).contains("--depth takes one of -1, 0"));
+    assert_eq!(bounds(&level(Loader::new().depth(-1), &file)), [50.0, 0.0, 60.0, 10.0]);
+    assert!(load(Loader::new().depth(2), &[("a", &file)]).is_err());
+}
+
+#[test]
+fn values_tags_and_entities_are_chosen_by_name() {
+    let mut room = room("a", [0, 0], 3, &[1, 2, 3]);
+    let rock = &mut room["layerInstances"][0];
+    rock["__tilesetDefUid"] = 7.into();
+    rock["autoLayerTiles"] = json!([{"px": [0, 0], "t": 0}, {"px": [10, 0], "t": 1}]);
+    let things = json!({"__identifier": "Things", "__type": "Entities", "__gridSize": 10, "__cWid": 3, "__cHei": 1,
+        "entityInstances": [{"__identifier": "Door", "__tags": ["shut"], "px": [40, 0], "width": 5, "height": 10}]});
+    room["layerInstances"].as_array_mut().unwrap().push(things);
+    let values = json!([{"identifier": "dirt", "groupUid": 1}, {"identifier": "stone", "groupUid": 1}, {"identifier": "ladder"}]);
+    let file = |tag: &str| {
+        let layers = json!([{"identifier": "Rock", "intGridValues": values, "intGridValuesGroups": [{"uid": 1, "identifier": "hard"}]}]);
+        let tilesets = json!([{"uid": 7, "enumTags": [{"enumValueId": tag, "tileIds": [1]}]}]);
+        json!({"defs": {"layers": layers, "tilesets": tilesets}, "levels": [room]}).to_string()
+    };
+    let new = Loader::new;
+    for (loader, tag, [left, right]) in [
+        (new(), "Mossy", [0, 30]),
+        // The untagged tile is no wall. The value with no tile over it still is.
+        (new(), "Solid", [10, 30]),
+        (new().value(1), "Solid", [0, 10]),
+        (new().property("Mossy"), "Mossy", [10, 20]),
+        (new().tile(0), "Mossy", [0, 10]),
+        (new().property("hard"), "Mossy", [0, 20]),
+        (new().property("shut"), "Mossy", [40, 45]),
+        (new().value_name("stone"), "Mossy", [10, 20]),
+        (new().class("ladder"), "Mossy", [20, 30]),
+        (new().name("dirt"), "Mossy", [0, 10]),
+        (new().layer("Rock").class("Door"), "Mossy", [0, 45]),
+    ] {
+        let expected = [left as f32, 0.0, right as f32, 10.0];
+        assert_eq!(bounds(&level(loader.clone(), &file(tag))), expected, "{loader:?}");
+    }
+    assert!(notes(&level(new(), &file("Mossy"))).contains("--value 1 --value 2 leaves that out"));
+    let split = level(new().split_classes(true), &file("Mossy"));
+    assert!(split.parts().iter().map(|part| part.class()).eq(["dirt", "stone", "ladder"]));
+}
+
+#[test]
 fn far_apart_levels_cost_no_more_than_near_ones() {
     let rooms = [[0, 0], [1 << 23, 1 << 23]].map(|place| room("a", place, 1, &[1]));
     let level = level(Loader::new(), &project("Free", &rooms));

@@ -23,6 +23,7 @@ fn drawn(body: &str) -> Level {
 fn shapes_land_in_the_roots_user_units() {
     let bar = r#"<rect id="bar" width="4" height="2"/>"#;
     let moved = |list: &str| format!(r#"<g transform="{list}">{bar}</g>"#);
+    let styled = |css: &str| format!(r#"<g style="{css}">{bar}</g>"#);
     let symbol = format!(r#"<symbol id="s" viewBox="0 0 4 2">{bar}</symbol>"#);
     for (body, expected) in [
         (r#"<rect x="10%" y="10%" width="1in" height="3pt" rx="1"/>"#.into(), [20, 10, 116, 14]),
@@ -37,6 +38,25 @@ fn shapes_land_in_the_roots_user_units() {
         (moved("matrix(0 1 2 0 5 6)"), [5, 6, 9, 10]),
         (moved("skewX(45)"), [0, 0, 6, 2]),
         (moved("skewY(45)"), [0, 0, 4, 6]),
+        (styled("fill: red; transform: translate(10%, 1in) rotate(0.25turn)"), [18, 96, 20, 100]),
+        (styled("transform: scale(2) !important; transform: none"), [0, 0, 8, 4]),
+        (styled("translate: 1px 2px; scale: 200%"), [1, 2, 9, 6]),
+        (styled("transform: rotate(180deg); transform-origin: center"), [196, 98, 200, 100]),
+        (
+            r#"<g transform="scale(3)" style="transform-box: fill-box; transform-origin: 50% 100%">
+            <path transform="translate(10)" d="M0 0A2 2 0 0 0 4 0"/></g>"#
+                .into(),
+            [6, -4, 18, 2],
+        ),
+        (
+            format!(
+                r#"<style>/* a {{ */ g > #bar, .a {{ transform: scale(3) }} rect {{ transform: scale(2) }}
+                @keyframes k {{ to {{ transform: scale(9) }} }}</style><g>{bar}</g>"#
+            ),
+            [0, 0, 12, 6],
+        ),
+        (r#"<ellipse rx="-4" ry="2"/>"#.into(), [-2, -2, 2, 2]),
+        (format!(r#"<circle r="9" requiredExtensions=""/>{bar}"#), [0, 0, 4, 2]),
         (format!(r#"<g transform="scale(2)" transform-origin="4 2">{bar}</g>"#), [-4, -2, 4, 2]),
         (
             format!(r##"<defs>{bar}</defs><use href="#bar" x="5" transform="scale(2)"/>"##),
@@ -60,7 +80,8 @@ fn shapes_land_in_the_roots_user_units() {
             [0, 0, 4, 2],
         ),
     ] {
-        assert_eq!(bounds(&drawn(&body)), expected.map(|edge| edge as f32), "{body}");
+        let level = svg(Loader::new().tolerance(1e-4), &body);
+        assert_eq!(bounds(&level), expected.map(|edge| edge as f32), "{body}");
     }
 }
 
@@ -128,7 +149,7 @@ fn layers_and_classes_pick_shapes() {
 fn whatever_is_skipped_is_told() {
     let level = drawn(
         r##"<path d=""/><path d="M0 0H5 oops H9"/><text>hi</text><use href="other.svg#a"/>
-        <g style="transform: scale(2)"/>"##,
+        <g style="transform: translate(2, 2)"/>"##,
     );
     assert_eq!(segments(&level), [[[0.0, 0.0], [5.0, 0.0]]]);
     for what in ["1 shape of no size", "1 faulty end", "1 text", "1 `use`", "transforms in CSS"] {
@@ -145,4 +166,37 @@ fn bits_are_pinned() {
     let bits = segments(&level).concat().concat().into_iter().map(f32::to_bits);
     let hash = bits.fold(0_u64, |hash, bits| hash.wrapping_mul(1_000_003) ^ u64::from(bits));
     assert_eq!(hash, 11_021_259_314_004_013_120);
+}
+
+#[test]
+fn a_negative_radius_is_the_other_one() {
+    let rect =
+        |radii: &str| segments(&drawn(&format!(r#"<rect width="40" height="20" {radii}/>"#)));
+    assert_eq!(rect(r#"rx="-5" ry="8""#), rect(r#"rx="8" ry="8""#));
+}
+
+#[test]
+fn layers_answer_to_the_names_that_editors_show() {
+    let file = r#"<svg xmlns:serif="http://www.serif.com/" fill="none">
+        <g id="Stone-walls" serif:id="Stone walls"><path d="M0 0H1"/></g>
+        <g id="_x31_st_floor_x5F_b_2_"><g id="inner"><path d="M0 0H2"/></g></g>
+        <g id="Caf&#195;&#169;"><path d="M0 0H3"/></g><g id="Pit_2"><path d="M0 0H4"/></g></svg>"#;
+    let all = level(Loader::new(), file);
+    let shown: Vec<_> = all.layers().iter().map(|layer| layer.name()).collect();
+    assert_eq!(shown, ["Stone walls", "1st floor_b", "Café", "Pit_2"]);
+    let names = [("Stone-walls", 1), ("1st_floor_b", 2), ("_x31_st_floor_x5F_b_2_", 2), ("Pit", 4)];
+    for (name, length) in shown.into_iter().zip(1..).chain(names) {
+        let level = level(Loader::new().layer(name), file);
+        assert_eq!((level.parts()[0].layer(), bounds(&level)[2]), (name, length as f32));
+    }
+    assert_eq!(bounds(&level(Loader::new().layer("_x31_st_floor_x5F_b_2_/inner"), file))[2], 2.0);
+}
+
+#[test]
+fn xml_is_read_in_its_encoding_and_with_its_entities() {
+    let file = b"<?xml version='1.0' encoding='iso-8859-1'?><!DOCTYPE svg [<!ENTITY b '<use href=\"#a\xe7\"/>'>]>
+        <svg><defs><path id='a\xf1' d='M0 0H1'/><path id='a\xe7' class='x&amp;&#x79;' d='M0\n0H2'/></defs>&b;</svg>";
+    let level = Loader::new().load("a", file, |_| unreachable!()).unwrap();
+    let part = &level.parts()[0];
+    assert_eq!((part.name(), part.class(), bounds(&level)[2]), ("aç", "x&y", 2.0));
 }

@@ -141,6 +141,7 @@ fn templates_and_tilesets_may_be_in_either_syntax() {
     let gate = r#"<template><tileset firstgid="5" source="set.tsj"/>
         <object gid="6" name="gate" type="door" width="20" height="20"/></template>"#;
     let bar = r#"{"object": {"width": 4, "height": 2, "capsule": true}}"#;
+    // The editor ignores a width that comes without a height.
     let tile =
         r#"{"id": 1, "objectgroup": {"objects": [{"template": "bar.tj", "x": 1, "width": 8}]}}"#;
     for tiles in [format!("[{tile}]"), format!(r#"{{"1": {tile}}}"#)] {
@@ -152,7 +153,7 @@ fn templates_and_tilesets_may_be_in_either_syntax() {
             ("kit/bar.tj", bar),
         ];
         let level = load(Loader::new().class("door"), &files).unwrap();
-        assert_eq!(bounds(&level), [52.0, 30.0, 68.0, 34.0]);
+        assert_eq!(bounds(&level), [52.0, 30.0, 60.0, 34.0]);
         let [part] = level.parts() else { panic!("{:?}", level.parts()) };
         assert_eq!((part.id(), part.name(), part.class()), ("7", "north", "door"));
     }

@@ -69,6 +69,28 @@ pub fn run() {
     compare("Tiled", &caves, |size| load(&tmx[size]));
     compare("LDtk", &caves, |size| load(&ldtk[size]));
     compare("`Walls::grid`", &caves, |size| caves[size].walls());
+
+    table::heading(
+        "Loading shapes",
+        &["Source", "Shapes", "ns a shape", "Bytes allocated a shape"],
+    );
+    let count = if timing::is_quick() { 1000 } else { 100_000 };
+    let each = |shape: fn(usize, usize, usize) -> String| -> String {
+        (0..count).map(|id| shape(id, id % 300 * 10, id / 300 * 10)).collect()
+    };
+    let lines = each(|_, x, y| format!(r#"<line x1="{x}" y1="{y}" x2="{x}.5" y2="{y}.5"/>"#));
+    let boxes =
+        each(|id, x, y| format!(r#"<object id="{id}" x="{x}" y="{y}" width="4" height="3"/>"#));
+    let map =
+        format!(r#"<map tilewidth="1" tileheight="1"><objectgroup>{boxes}</objectgroup></map>"#);
+    for (source, file, sides) in
+        [("SVG lines", format!("<svg>{lines}</svg>"), 1), ("Tiled objects", map, 4)]
+    {
+        let [nanoseconds] = timing::race(count, [&mut || drop(black_box(load(&file)))]);
+        let (walls, bytes) = memory::measure(|| load(&file));
+        assert_eq!(walls.len(), sides * count);
+        println!("| {source} | {count} | {nanoseconds:.0} | {} |", bytes.allocated / count);
+    }
 }
 
 fn compare(source: &str, caves: &[Cave; 2], load: impl Fn(usize) -> Walls) {

@@ -13,7 +13,7 @@ use std::io::ErrorKind;
 
 use libfuzzer_sys::Corpus;
 use rumbo::{Angle, Sector, Turn, ViewCone, Walls};
-use rumbo_levels::{Level, Loader};
+use rumbo_levels::{Filter, Level, Loader};
 
 /// Loads a level and queries its walls.
 ///
@@ -33,6 +33,7 @@ pub fn level(input: &[u8], mark: &str) -> Corpus {
     match options.split(' ').fold(Loader::new(), set).load("level", level.as_bytes(), resolve) {
         Ok(level) => {
             check_origins(&level);
+            check_objects_and_cells(&level);
             check_queries(level.walls());
             // Baking is slow, so only some inputs get it.
             if input.len().is_multiple_of(8) && level.walls().len() < 1000 {
@@ -45,7 +46,19 @@ pub fn level(input: &[u8], mark: &str) -> Corpus {
 }
 
 fn set(loader: Loader, option: &str) -> Loader {
+    let filter = |text: &str| text.parse().unwrap_or_else(|_| Filter::new());
     match option.split_once('=').unwrap_or((option, "")) {
+        ("name", name) => loader.name(name),
+        ("property", name) => loader.property(name),
+        ("tile", number) => loader.tile(number.parse().unwrap_or(0)),
+        ("depth", number) => loader.depth(number.parse().unwrap_or(0)),
+        ("project", path) => loader.project(path),
+        ("also", text) => loader.also(filter(text)),
+        ("without", text) => loader.without(filter(text)),
+        ("one_way", text) => loader.one_way(filter(text)),
+        ("solid", text) => loader.solid(filter(text)),
+        ("shapes_or_cells", _) => loader.shapes_or_cells(true),
+        ("split_classes", _) => loader.split_classes(true),
         ("layer", name) => loader.layer(name),
         ("class", name) => loader.class(name),
         ("level", name) => loader.level(name),
@@ -67,6 +80,22 @@ fn check_origins(level: &Level) {
     for part in level.parts() {
         let layer = &level.layers()[part.layer_index()];
         assert!(layer.is_taken() && layer.name() == part.layer());
+    }
+}
+
+fn check_objects_and_cells(level: &Level) {
+    for object in level.objects().take(100) {
+        assert_eq!(level.layers()[object.layer_index()].name(), object.layer());
+        assert_eq!(level.object(object.id()).is_some(), !object.id().is_empty());
+        assert!(
+            object
+                .walls()
+                .all(|wall| level.object_of(wall).is_some_and(|it| it.id() == object.id()))
+        );
+        assert!(object.properties().to_string().starts_with('{'));
+    }
+    for cells in level.layers().iter().take(4).filter_map(|layer| layer.cells().ok()) {
+        cells.iter().take(20).for_each(|cell| _ = cells.at(cell.centre()));
     }
 }
 

@@ -2,13 +2,13 @@
 
 use super::text;
 
-const ENDINGS: [&str; 8] = ["tmx", "tmj", "json", "xml", "ldtk", "ldtkl", "svg", "svgz"];
+const ENDINGS: [&str; 9] = ["tmx", "tmj", "world", "json", "xml", "ldtk", "ldtkl", "svg", "svgz"];
 
 /// The kind of file that a level came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// A Tiled map, in XML or JSON.
+    /// A Tiled map or world.
     Tiled,
     /// An LDtk project or level.
     Ldtk,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use crate::error::Result;
+use crate::error::{LevelError, LevelErrorKind::Unreadable, Result};
 use crate::limits::{self, MAX_FILES};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -10,6 +10,8 @@ pub(crate) enum Role {
     Tileset,
     Template,
     Level,
+    Map,
+    Project,
 }
 
 impl Role {
@@ -18,6 +20,8 @@ impl Role {
             Self::Tileset => "tileset",
             Self::Template => "template",
             Self::Level => "level",
+            Self::Map => "map",
+            Self::Project => "project",
         }
     }
 }
@@ -28,6 +32,13 @@ pub(crate) struct Link {
     pub(crate) asked_by: String,
 }
 
+impl Link {
+    pub(crate) fn unreadable(&self, reason: impl std::fmt::Display) -> LevelError {
+        let cause = format!("cannot read the {} {}: {reason}", self.role.noun(), self.path);
+        Unreadable.because(cause).in_file(&self.asked_by)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Links {
     pub(crate) waiting: VecDeque<Link>,
@@ -35,21 +46,21 @@ pub(crate) struct Links {
 }
 
 impl Links {
-    /// Rewrites `path`, which is relative to `asked_by`, as the resolver will be asked for it.
-    pub(crate) fn follow(&mut self, role: Role, path: &mut String, asked_by: &str) -> Result<()> {
-        *path = beside(asked_by, path);
+    /// Asks for `link`, which is relative to `asked_by`. Gives its path as the resolver will get it.
+    pub(crate) fn follow(&mut self, role: Role, link: &str, asked_by: &str) -> Result<String> {
+        let path = beside(asked_by, link);
         if self.seen.insert((role, path.clone())) {
             self.waiting.push_back(Link { role, path: path.clone(), asked_by: asked_by.into() });
         }
         if self.seen.len() > MAX_FILES {
             return Err(limits::too_many(MAX_FILES, "linked files"));
         }
-        Ok(())
+        Ok(path)
     }
 }
 
 /// Works on the text alone, since the files may be on a server or in an archive.
-fn beside(file: &str, link: &str) -> String {
+pub(crate) fn beside(file: &str, link: &str) -> String {
     let is_absolute = link.starts_with(['/', '\\']) || link.get(1..2) == Some(":");
     let folder = file.rfind(['/', '\\']).filter(|_| !is_absolute).map_or("", |end| &file[..=end]);
     let whole = [folder, link].concat();

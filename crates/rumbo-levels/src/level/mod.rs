@@ -1,17 +1,34 @@
-use std::ops::Range;
+//! A loaded level.
+
+pub(crate) mod catalogue;
+pub(crate) mod cells;
+pub(crate) mod layer;
+pub(crate) mod object;
+pub(crate) mod part;
+pub(crate) mod property;
+pub(crate) mod sheet;
+
+use std::fmt;
 use std::sync::Arc;
 
 use rumbo::{WallId, Walls};
 
 use crate::file::kind::Format;
+use catalogue::Catalogue;
+use layer::Layer;
+use object::Object;
+use part::Part;
+use property::Properties;
 
-/// A level's walls, and where each came from.
-#[derive(Clone, Debug)]
+/// A level's walls and where each came from, with its objects and its layers' cells.
+#[derive(Clone)]
 pub struct Level {
     pub(crate) format: Format,
     pub(crate) walls: Walls,
     pub(crate) layers: Vec<Layer>,
     pub(crate) parts: Vec<Part>,
+    pub(crate) catalogue: Arc<Catalogue>,
+    pub(crate) properties: Properties,
     pub(crate) notes: Vec<String>,
 }
 
@@ -24,7 +41,8 @@ impl Level {
 
     /// The walls, in the file's own units, with y down. There may be none.
     ///
-    /// All have [`Walls::DEFAULT_LAYERS`] as their layer bits, whichever layer they came from.
+    /// Cells and tiles' closed shapes are solids. Walls have [`Walls::DEFAULT_LAYERS`] as their layer
+    /// bits, unless [`Loader::layer_bits`](crate::Loader::layer_bits) gave them others.
     #[must_use]
     pub fn walls(&self) -> &Walls {
         &self.walls
@@ -49,6 +67,13 @@ impl Level {
         &self.layers
     }
 
+    /// The first layer with this [path](Layer::path), or else with this name.
+    #[must_use]
+    pub fn layer(&self, name: &str) -> Option<&Layer> {
+        let find = |key: fn(&Layer) -> &str| self.layers.iter().find(|layer| key(layer) == name);
+        find(Layer::path).or_else(|| find(Layer::name))
+    }
+
     /// Everything that gave walls, in the order of the walls' ids.
     ///
     /// Names need not be unique: to find "the door", filter these by [`Part::name`].
@@ -60,10 +85,48 @@ impl Level {
     /// What a wall came from. `None` if it did not come from the file.
     #[must_use]
     pub fn part_of(&self, wall: WallId) -> Option<&Part> {
-        self.parts.get(self.parts.partition_point(|part| part.walls.end <= wall.index()))
+        self.parts.get(self.parts.partition_point(|part| part.walls.range().end <= wall.index()))
     }
 
-    /// Sentences for a log: what was taken by default, and what was skipped.
+    /// Every object and entity, layer by layer, whether or not it gave walls.
+    pub fn objects(&self) -> impl ExactSizeIterator<Item = Object<'_>> + Clone {
+        (0..self.catalogue.objects.len()).map(|index| self.object_at(index))
+    }
+
+    /// The first object with this [id](Object::id), as a [`Value::Reference`] gives it.
+    ///
+    /// [`Value::Reference`]: crate::Value::Reference
+    #[must_use]
+    pub fn object(&self, id: &str) -> Option<Object<'_>> {
+        let object = |&index: &u32| self.object_at(index as usize);
+        let by_id = self.catalogue.by_id.get_or_init(|| {
+            let mut indexes: Vec<u32> = (0..self.catalogue.objects.len() as u32).collect();
+            indexes.sort_by_key(|index| object(index).id());
+            indexes
+        });
+        let first = by_id.get(by_id.partition_point(|index| object(index).id() < id));
+        first.map(object).filter(|found| !id.is_empty() && found.id() == id)
+    }
+
+    /// The object that gave a wall. `None` for the walls of a tile layer.
+    #[must_use]
+    pub fn object_of(&self, wall: WallId) -> Option<Object<'_>> {
+        let objects = &self.catalogue.objects;
+        let index = objects.partition_point(|object| object.walls.range().end <= wall.index());
+        objects.get(index)?.walls.range().contains(&wall.index()).then(|| self.object_at(index))
+    }
+
+    fn object_at(&self, index: usize) -> Object<'_> {
+        Object { catalogue: &self.catalogue, stored: &self.catalogue.objects[index] }
+    }
+
+    /// The properties of the map, the LDtk level or the SVG's root. Several maps or levels have none.
+    #[must_use]
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    /// Sentences for a log: what was taken by default, what looks doubtful, and what was skipped.
     ///
     /// They hold no control characters. Their wording may change.
     pub fn notes(&self) -> impl ExactSizeIterator<Item = &str> {
@@ -71,93 +134,10 @@ impl Level {
     }
 }
 
-/// A layer of a level file. It has nothing to do with the layer bits of [`Walls`].
-#[derive(Clone, Debug)]
-pub struct Layer {
-    pub(crate) name: Arc<str>,
-    pub(crate) path: Arc<str>,
-    pub(crate) wall_count: usize,
-    pub(crate) is_taken: bool,
-}
-
-impl Layer {
-    /// Its name in the editor, which may be empty and need not be unique.
-    #[must_use]
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The names of its groups and then its own, joined by `/`.
-    #[must_use]
-    pub fn path(&self) -> &str {
-        &self.path
-    }
-
-    /// How many walls it gave: zero unless it was taken.
-    #[must_use]
-    pub fn wall_count(&self) -> usize {
-        self.wall_count
-    }
-
-    /// Whether the options, or the default, chose it. It may still have given no walls.
-    #[must_use]
-    pub fn is_taken(&self) -> bool {
-        self.is_taken
-    }
-}
-
-/// What a file calls an object.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Label {
-    pub(crate) id: Arc<str>,
-    pub(crate) name: Arc<str>,
-    pub(crate) class: Arc<str>,
-}
-
-/// Walls with one origin: an object, an SVG shape, or tiles of one layer.
-///
-/// Text that the file does not give is empty.
-#[derive(Clone, Debug)]
-pub struct Part {
-    pub(crate) layer: Arc<str>,
-    pub(crate) layer_index: usize,
-    pub(crate) label: Label,
-    pub(crate) walls: Range<usize>,
-}
-
-impl Part {
-    /// The name of its layer.
-    #[must_use]
-    pub fn layer(&self) -> &str {
-        &self.layer
-    }
-
-    /// Its layer's place in [`Level::layers`].
-    #[must_use]
-    pub fn layer_index(&self) -> usize {
-        self.layer_index
-    }
-
-    /// A Tiled object's id, an LDtk entity's `iid`, or an SVG element's `id`.
-    #[must_use]
-    pub fn id(&self) -> &str {
-        &self.label.id
-    }
-
-    /// A Tiled object's name, an LDtk entity's identifier, or an SVG element's label or else `id`.
-    #[must_use]
-    pub fn name(&self) -> &str {
-        &self.label.name
-    }
-
-    /// A Tiled object's class, an LDtk entity's identifier, or an SVG element's whole `class`.
-    #[must_use]
-    pub fn class(&self) -> &str {
-        &self.label.class
-    }
-
-    /// Its walls, of which there is at least one. The iterator does not borrow the level.
-    pub fn walls(&self) -> impl ExactSizeIterator<Item = WallId> + Clone + use<> {
-        self.walls.clone().map(WallId::new)
+impl fmt::Debug for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Level");
+        fields.field("walls", &self.walls).field("layers", &self.layers);
+        fields.field("parts", &self.parts).field("notes", &self.notes).finish_non_exhaustive()
     }
 }

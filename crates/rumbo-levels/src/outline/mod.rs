@@ -1,5 +1,7 @@
 //! From shapes and cells to straight walls.
 
-pub(crate) mod builder;
+pub(crate) mod box_union;
+pub(crate) mod lattice;
 pub(crate) mod path;
-pub(crate) mod union;
+pub(crate) mod polygon_union;
+pub(crate) mod segments;

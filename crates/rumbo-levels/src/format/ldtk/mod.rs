@@ -1,178 +1,212 @@
 //! LDtk projects. The crates for them each reject other versions' files.
 
+mod cells;
+mod entities;
 mod model;
+mod properties;
+mod reader;
 mod world;
 
 pub(crate) use world::{World, lone_level};
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use kurbo::{Affine, Point, Rect, Size, Vec2};
-
-use crate::choice::Scope;
+use crate::builder::doubts::{self, Guess};
+use crate::builder::unions::Unions;
+use crate::builder::{Draft, LevelBuilder};
+use crate::choice::filter::Key;
 use crate::choice::options::Options;
-use crate::error::LevelErrorKind::{BadOption, Malformed};
+use crate::choice::words::Sound;
+use crate::choice::{Matches, Scope};
+use crate::error::LevelErrorKind::BadOption;
 use crate::error::{Result, listed, quoted};
 use crate::file::kind::Format;
-use crate::level::{Label, Level};
-use crate::outline::builder::LevelBuilder;
-use crate::outline::path;
-use crate::outline::union::{self, BoxUnion};
-use model::{Entity, Layer};
+use crate::level::sheet::Kind;
+use cells::LayerCells;
+use model::Layer;
+use reader::{Instance, Reader};
 
-/// One layer in every level, each with its origin.
-type Instances<'a> = Vec<(Point, &'a Layer)>;
+/// Values with one of these in their names are seldom walls.
+const PASSABLE: [&str; 9] =
+    ["ladder", "water", "lava", "spike", "grass", "floor", "bg", "back", "trigger"];
+
 /// `IntGrid` values, with their names.
-type Values<'a> = BTreeMap<u32, Option<&'a str>>;
+type Values = BTreeMap<u32, String>;
 
-pub(crate) fn level(world: &World, options: &Options) -> Result<Level> {
-    let (mut builder, mut layers) = (LevelBuilder::new(options), Vec::new());
-    builder.notes.clone_from(&world.notes);
+pub(crate) fn read(world: &World, options: &Options) -> Result<Draft> {
+    let mut reader = Reader::new(world, LevelBuilder::new(options))?;
+    world.notes.iter().for_each(|note| reader.builder.notes.add(note));
+    let mut layers = Vec::new();
     for instances in gather(world) {
-        layers.push((builder.enter(&Scope::default(), &instances[0].1.name)?, instances));
+        layers.push((
+            reader.builder.enter(&Scope::default(), &instances[0].layer.name, &[])?,
+            instances,
+        ));
     }
-    let has_cells = |instances: &Instances<'_>| match &*instances[0].1.kind {
-        "IntGrid" => true,
-        "Entities" => false,
-        _ => options.cells,
+    if let ([placed], Some((_, instances))) = (&*world.levels, layers.first()) {
+        // A level's points are cells of its first layer of entities.
+        let entities = layers.iter().map(|it| it.1[0]).find(|it| it.layer.is_entities());
+        let (fields, lattice) =
+            (placed.level.field_instances.as_deref(), entities.unwrap_or(instances[0]).lattice());
+        reader.builder.properties = properties::of_fields(fields, None, &lattice)?;
+    }
+
+    let (filter, classes_are_values) = (&options.filter, reader.classes_name_values(&layers));
+    let follows_marks =
+        !(options.cells || options.names_things() || filter.has(Key::Value) || classes_are_values);
+    let has_cells = |layer: &Layer| {
+        layer.is_int_grid() || (!layer.is_entities() && (options.cells || options.shapes_or_cells))
     };
-    let goes_by_name = layers.iter().any(|(scope, all)| scope.sounds_solid && has_cells(all));
-    let (definitions, mut known) = (definitions(world), Values::new());
+    let goes_by_name =
+        layers.iter().any(|(scope, all)| scope.sound.is_solid() && has_cells(all[0].layer));
+    let names_entities =
+        layers.iter().any(|(scope, all)| scope.is_named() && all[0].layer.is_entities());
+    let mut known = Values::new();
     for (scope, instances) in &layers {
-        let is_taken = match (options.layers.is_empty(), options.classes.is_empty()) {
-            (false, _) => scope.is_named,
-            (true, false) => instances[0].1.kind == "Entities",
-            (true, true) => has_cells(instances) && (scope.sounds_solid || !goes_by_name),
+        let layer = instances[0].layer;
+        let marks = instances.iter().take_while(|_| follows_marks).map(|&it| reader.mark(it));
+        let mark = marks.filter_map(Result::transpose).next().transpose()?;
+        let holds_class = filter.has(Key::Class) && layer.is_entities();
+        let is_taken = match (filter.has(Key::Layer), filter.has(Key::Class)) {
+            (true, _) => {
+                scope.is_named() || (holds_class && !names_entities && !classes_are_values)
+            }
+            (false, true) => holds_class || (classes_are_values && layer.is_int_grid()),
+            (false, false) if options.names_things() => true,
+            (false, false) => {
+                mark.is_some() || (has_cells(layer) && (scope.sound.is_solid() || !goes_by_name))
+            }
         };
-        builder.add_layer(scope, is_taken);
-        if !is_taken {
-            continue;
+        let index = reader.builder.add_layer(scope, Kind::default(), is_taken);
+        match (&mark, scope.sound) {
+            (_, Sound::Negated) => reader.builder.doubts.guess(index, Guess::Negated),
+            (None, Sound::Neutral) => reader.builder.doubts.guess(index, Guess::Cells),
+            _ => {}
         }
-        let outcome = draw_layer(instances, &mut builder);
-        let used = builder.blame(outcome)?;
-        let defined = definitions.get(&*scope.name);
-        let name = |value| (value, defined.and_then(|names| *names.get(&value)?));
-        let used: Values<'_> = used.into_iter().map(name).collect();
-        if options.values.is_empty() && used.len() > 1 {
-            let note = format!("took every value of {}: {}", quoted(&scope.name), describe(&used));
-            builder.notes.push(note);
+        let mut matches =
+            reader.builder.choice.in_layer(reader.builder.choice.start(), scope, is_taken);
+        // The classes of entities leave the cells of a named layer alone.
+        if !(layer.is_entities() || classes_are_values) {
+            matches = matches.waive(Key::Class);
         }
-        if instances[0].1.kind == "IntGrid" {
-            known.extend(used.iter().chain(defined.into_iter().flatten()));
+        let outcome = reader.add_layer(instances, matches, mark.is_some() && is_taken);
+        let used = reader.builder.blame(outcome)?;
+        if is_taken {
+            reader.tell_of_values(scope, layer, mark, &used, &mut known);
         }
     }
-    let level = builder.finish(Format::Ldtk)?;
-    match options.values.iter().find(|&value| *value != 0 && !known.contains_key(value)) {
+    let draft = reader.builder.finish(Format::Ldtk)?;
+    let is_known = |term: &String| {
+        term == "0" || known.iter().any(|(value, name)| name == term || value.to_string() == *term)
+    };
+    match filter.terms(Key::Value).iter().find(|term| !is_known(term)) {
         Some(value) => Err(BadOption.because(format!(
             "there is no value {value}; the layers taken have {}",
             describe(&known)
         ))),
-        None => Ok(level),
+        None => Ok(draft),
     }
 }
 
 /// Levels share their layers, so outlines merge across the borders between them.
-fn gather(world: &World) -> Vec<Instances<'_>> {
-    let (mut layers, mut places) = (Vec::<Instances<'_>>::new(), BTreeMap::new());
-    for (corner, level) in &world.levels {
-        for layer in level.layer_instances.iter().flatten() {
-            let x = layer.total_offset_x.or(layer.px_offset_x).unwrap_or(0.0);
-            let y = layer.total_offset_y.or(layer.px_offset_y).unwrap_or(0.0);
+fn gather(world: &World) -> Vec<Vec<Instance<'_>>> {
+    let (mut layers, mut places) = (Vec::new(), BTreeMap::new());
+    for placed in &world.levels {
+        for layer in placed.level.layer_instances.iter().flatten() {
             let place = *places.entry(&layer.name).or_insert(layers.len());
-            layers.resize_with(places.len(), Vec::new);
-            layers[place].push((*corner + Vec2::new(x, y), layer));
+            layers.resize_with(places.len(), || Vec::with_capacity(1));
+            layers[place].push(Instance { placed, layer });
         }
     }
     layers
 }
 
-fn definitions(world: &World) -> BTreeMap<&str, Values<'_>> {
-    let layers = world.definitions.layers.iter().map(|layer| {
-        let values = (1..).zip(&layer.int_grid_values);
-        let values =
-            values.map(|(place, it)| (it.value.unwrap_or(place), it.identifier.as_deref()));
-        (&*layer.identifier, values.collect())
-    });
-    layers.collect()
+impl Reader<'_> {
+    /// Whether a class that was named is the name of a value, and of no entity.
+    fn classes_name_values(&self, layers: &[(Scope, Vec<Instance<'_>>)]) -> bool {
+        let entities =
+            || layers.iter().flat_map(|it| &it.1).flat_map(|it| &it.layer.entity_instances);
+        self.builder.options.filter.terms(Key::Class).iter().any(|class| {
+            let mut values = self.values.values().flat_map(|palette| palette.values());
+            values.any(|value| *value.class == **class) && entities().all(|it| *it.name != **class)
+        })
+    }
+
+    /// Gives the values other than 0 that the layer holds, if it was read.
+    fn add_layer(
+        &mut self,
+        instances: &[Instance<'_>],
+        matches: Matches,
+        follows_marks: bool,
+    ) -> Result<BTreeSet<u32>> {
+        let mut cells =
+            LayerCells { unions: Unions::new(), values: BTreeSet::new(), follows_marks };
+        let mut sheets = Vec::new();
+        for &instance in instances {
+            let in_level = |error: crate::LevelError| {
+                error.on_line(instance.layer.line).in_file(&instance.placed.file)
+            };
+            if !instance.layer.is_entities() {
+                self.builder.spend(2 * size_of::<crate::level::sheet::Sheet>())?;
+                let sheet = self.sheet(instance);
+                if self.builder.choice.may_take(matches) {
+                    self.add_cells(instance, &sheet, matches, &mut cells).map_err(in_level)?;
+                }
+                sheets.push(sheet);
+            }
+            self.add_entities(instance, matches).map_err(in_level)?;
+        }
+        self.builder.set_sheets(sheets);
+        self.builder.add_unions(cells.unions).map(|()| cells.values)
+    }
+
+    /// Says what a layer gave, and adds its values to those that the user could have named.
+    fn tell_of_values(
+        &mut self,
+        scope: &Scope,
+        layer: &Layer,
+        mark: Option<String>,
+        used: &BTreeSet<u32>,
+        known: &mut Values,
+    ) {
+        let (builder, path) = (&mut self.builder, quoted(&scope.name));
+        let defined = self.values.get(&*scope.name).cloned().unwrap_or_default();
+        let named =
+            |&value: &u32| (value, defined.get(&value).map_or("", |it| &it.class).to_owned());
+        let used: Values = used.iter().map(named).collect();
+        let takes_all = !(builder.options.filter.has(Key::Value) || builder.options.names_things());
+        if let Some(mark) = mark {
+            builder
+                .notes
+                .add(format!("took the tiles tagged {} as solid in {path}", quoted(&mark)));
+        } else if takes_all && used.len() > 1 && builder.options.rules.is_empty() {
+            builder.notes.add(format!("took every value of {path}: {}", describe(&used)));
+            let is_passable = |name: &str| {
+                let name = name.to_ascii_lowercase();
+                let sound = Sound::of(&name);
+                sound == Sound::Negated
+                    || (!sound.is_solid() && PASSABLE.iter().any(|it| name.contains(it)))
+            };
+            let (open, solid): (Values, Values) =
+                used.clone().into_iter().partition(|it| is_passable(&it.1));
+            if !(open.is_empty() || solid.is_empty()) {
+                let solid: Vec<_> = solid.keys().map(u32::to_string).collect();
+                let flags = doubts::flags("value", solid.iter().map(String::as_str));
+                builder.doubts.add(format!(
+                    "doubtful: {} in {path} may not be solid; {flags} leaves that out",
+                    describe(&open)
+                ));
+            }
+        }
+        if layer.is_int_grid() {
+            known.extend(used.into_iter().chain(defined.keys().map(named)));
+        }
+    }
 }
 
-fn describe(values: &Values<'_>) -> String {
-    listed(values.iter().map(|(value, name)| match name {
-        Some(name) => format!("{value} {}", quoted(name)),
-        None => value.to_string(),
+fn describe(values: &Values) -> String {
+    listed(values.iter().map(|(value, name)| match name.is_empty() {
+        true => value.to_string(),
+        false => format!("{value} {}", quoted(name)),
     }))
-}
-
-/// Gives the values other than 0 that the layer holds.
-fn draw_layer(instances: &Instances<'_>, builder: &mut LevelBuilder<'_>) -> Result<BTreeSet<u32>> {
-    let (mut solid, mut used) = (BoxUnion::default(), BTreeSet::new());
-    for &(origin, layer) in instances {
-        if layer.grid_size <= 0.0 {
-            return Err(Malformed.because("the grid size must be above zero"));
-        }
-        let size = Size::new(layer.grid_size, layer.grid_size);
-        if layer.kind == "IntGrid" {
-            let (wanted, columns) = (&builder.options.values, layer.columns as usize);
-            for (index, value) in values(layer, builder)?.into_iter().enumerate() {
-                if value != 0 {
-                    used.insert(value);
-                }
-                if if wanted.is_empty() { value != 0 } else { wanted.contains(&value) } {
-                    let place = [(index % columns) as f64, (index / columns) as f64];
-                    solid.add(union::cell(origin, size, place))?;
-                }
-            }
-            continue;
-        }
-        for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
-            match tile.px.filter(|_| builder.options.cells) {
-                Some([x, y]) => {
-                    solid.add(Rect::from_origin_size(origin + Vec2::new(x, y), size))?
-                }
-                None => builder.skip(["tile", "tiles"], 1),
-            }
-        }
-        layer
-            .entity_instances
-            .iter()
-            .try_for_each(|entity| draw_entity(entity, origin, builder))?;
-    }
-    solid.outline(builder)?;
-    builder.label(&Label::default());
-    Ok(used)
-}
-
-/// Every cell's value, row by row.
-fn values(layer: &Layer, builder: &mut LevelBuilder<'_>) -> Result<Vec<u32>> {
-    let count = (layer.columns as usize).saturating_mul(layer.rows as usize);
-    builder.cells.spend(count)?;
-    let misfit = || {
-        Malformed.because(format!("the values do not fit {}×{} cells", layer.columns, layer.rows))
-    };
-    match (&layer.int_grid_csv, &layer.int_grid) {
-        (Some(values), _) if values.len() == count => Ok(values.clone()),
-        (values, Some(cells)) if values.as_ref().is_none_or(Vec::is_empty) => {
-            let mut values = vec![0; count];
-            for cell in cells {
-                let value = u32::try_from(cell.v).map_or(0, |value| value + 1);
-                *values.get_mut(cell.coord_id as usize).ok_or_else(misfit)? = value;
-            }
-            Ok(values)
-        }
-        _ => Err(misfit()),
-    }
-}
-
-fn draw_entity(entity: &Entity, origin: Point, builder: &mut LevelBuilder<'_>) -> Result<()> {
-    if builder.choice.wants_class(&entity.name) {
-        let &Entity { px: [x, y], pivot, width, height, .. } = entity;
-        let corner = origin + Vec2::new(x - pivot[0] * width, y - pivot[1] * height);
-        let outline = path::rectangle(Rect::from_origin_size(corner, (width, height)));
-        builder.draw(&outline, Affine::IDENTITY)?;
-        let (id, name) = (entity.iid.as_str().into(), entity.name.as_str());
-        if !builder.label(&Label { id, name: name.into(), class: name.into() }) {
-            builder.skip(["entity of no size", "entities of no size"], 1);
-        }
-    }
-    Ok(())
 }

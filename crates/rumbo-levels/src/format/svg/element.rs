@@ -1,20 +1,18 @@
-//! One element's lengths, outline and transforms.
+//! One element's lengths, outline and viewport.
+
+use std::cell::Cell;
 
 use kurbo::{Affine, Point, Rect, Size, Vec2};
-use roxmltree::Node;
-use svgtypes::{
-    Align, AspectRatio, Length, LengthUnit, NumberListParser, TransformListParser,
-    TransformListToken as Token, ViewBox,
-};
+use svgtypes::{Align, AspectRatio, Length, LengthUnit, NumberListParser, ViewBox};
 
 use super::path_data;
 use crate::error::Result;
-use crate::file::syntax::{attribute, bad_attribute};
-use crate::outline::path::{self, PathElement};
+use crate::file::xml::Node;
+use crate::outline::path::{self, Path};
 
 #[derive(Clone, Copy)]
 pub(super) struct Element<'a> {
-    pub(super) node: Node<'a, 'a>,
+    pub(super) node: Node<'a>,
     /// What percentages are of.
     pub(super) viewport: Size,
 }
@@ -22,86 +20,73 @@ pub(super) struct Element<'a> {
 impl<'a> Element<'a> {
     /// In user units, at 96 to the inch and 16 to the em. `None` if it is absent or `auto`.
     pub(super) fn length(self, name: &str) -> Result<Option<f64>> {
-        if matches!(self.node.attribute(name).map(str::trim), Some("" | "auto")) {
-            return Ok(None);
-        }
+        let text = self.node.attribute(name).map(str::trim);
+        let Some(text) = text.filter(|text| !matches!(*text, "" | "auto")) else { return Ok(None) };
         let whole = match name {
             "x" | "x1" | "x2" | "cx" | "rx" | "width" => self.viewport.width,
             "r" => (self.viewport.to_vec2().length_squared() / 2.0).sqrt(),
             _ => self.viewport.height,
         };
-        Ok(attribute(self.node, name)?.map(|length| user_units(length, whole)))
+        Ok(Some(user_units(text.parse().map_err(|_| self.node.bad_attribute(name))?, whole)))
     }
 
     pub(super) fn point(self, x: &str, y: &str) -> Result<Point> {
         Ok(Point::new(self.length(x)?.unwrap_or(0.0), self.length(y)?.unwrap_or(0.0)))
     }
 
-    /// Either radius stands in for the other.
+    /// Either radius stands in for the other, if that is absent or negative.
     fn radii(self) -> Result<Vec2> {
-        let (x, y) = (self.length("rx")?, self.length("ry")?);
+        let [x, y] = [self.length("rx")?, self.length("ry")?].map(|it| it.filter(|&it| it >= 0.0));
         Ok(Vec2::new(x.or(y).unwrap_or(0.0), y.or(x).unwrap_or(0.0)))
     }
 
-    /// A shape's outline, and whether its data was free of faults.
-    pub(super) fn outline(self) -> Result<(Vec<PathElement>, bool)> {
-        let text = |name| self.node.attribute(name).unwrap_or_default();
-        let ellipse = |radii: Vec2| -> Result<_> {
+    /// The box of a rectangle, an ellipse or an image, if it has a size.
+    pub(super) fn frame(self) -> Result<Option<Rect>> {
+        let round = |radii: Vec2| -> Result<_> {
             let centre = self.point("cx", "cy")?;
-            let bounds = Rect::from_points(centre - radii, centre + radii);
             let is_drawn = radii.x > 0.0 && radii.y > 0.0;
-            Ok(if is_drawn { path::rounded(bounds, Vec2::splat(f64::INFINITY)) } else { vec![] })
+            Ok(is_drawn.then(|| Rect::from_points(centre - radii, centre + radii)))
         };
-        let steps = match self.node.tag_name().name() {
-            "path" if text("d") == "none" => vec![],
-            "path" => return Ok(path_data::steps(text("d"))),
-            "line" => path::chain(&[self.point("x1", "y1")?, self.point("x2", "y2")?], false),
-            "circle" => ellipse(Vec2::splat(self.length("r")?.unwrap_or(0.0)))?,
-            "ellipse" => ellipse(self.radii()?)?,
-            "rect" => match self.point("width", "height")? {
+        match self.node.tag() {
+            "circle" => round(Vec2::splat(self.length("r")?.unwrap_or(0.0))),
+            "ellipse" => round(self.radii()?),
+            "rect" | "image" => match self.point("width", "height")? {
                 Point { x, y } if x > 0.0 && y > 0.0 => {
-                    let bounds = Rect::from_origin_size(self.point("x", "y")?, (x, y));
-                    path::rounded(bounds, self.radii()?)
+                    Ok(Some(Rect::from_origin_size(self.point("x", "y")?, (x, y))))
                 }
-                _ => vec![],
+                _ => Ok(None),
             },
-            tag => {
-                let mut is_whole = true;
-                let numbers = NumberListParser::from(text("points").trim());
-                let numbers: Vec<_> =
-                    numbers.map_while(|it| it.inspect_err(|_| is_whole = false).ok()).collect();
-                let (pairs, odd) = numbers.as_chunks();
-                let points: Vec<_> = pairs.iter().map(|&[x, y]| Point::new(x, y)).collect();
-                return Ok((path::chain(&points, tag == "polygon"), is_whole && odd.is_empty()));
-            }
-        };
-        Ok((steps, true))
+            _ => Ok(None),
+        }
     }
 
-    /// The `transform` attribute, about any `transform-origin`.
-    pub(super) fn transform(self) -> Result<Affine> {
-        let mut whole = Affine::IDENTITY;
-        let Some(list) = self.node.attribute("transform").filter(|list| list.trim() != "none")
-        else {
-            return Ok(whole);
-        };
-        let slope = |degrees: f64| libm::tan(degrees.to_radians());
-        for token in TransformListParser::from(list) {
-            whole *= match token.map_err(|_| bad_attribute(self.node, "transform"))? {
-                Token::Matrix { a, b, c, d, e, f } => Affine::new([a, b, c, d, e, f]),
-                Token::Translate { tx, ty } => Affine::translate((tx, ty)),
-                Token::Scale { sx, sy } => Affine::scale_non_uniform(sx, sy),
-                Token::Rotate { angle } => path::rotation(angle),
-                Token::SkewX { angle } => Affine::skew(slope(angle), 0.0),
-                Token::SkewY { angle } => Affine::skew(0.0, slope(angle)),
-            };
-        }
-        let origin = attribute::<svgtypes::TransformOrigin>(self.node, "transform-origin")?;
-        let origin = origin.map_or(Vec2::ZERO, |origin| {
-            let Size { width, height } = self.viewport;
-            Vec2::new(user_units(origin.x_offset, width), user_units(origin.y_offset, height))
-        });
-        Ok(Affine::translate(origin) * whole * Affine::translate(-origin))
+    /// A shape's outline. It ends at any fault in its data, as in a browser, and sets `is_faulty`.
+    pub(super) fn outline<'b>(self, is_faulty: &'b Cell<bool>) -> Result<Path<'b>>
+    where
+        'a: 'b,
+    {
+        let text = |name| self.node.attribute(name).unwrap_or_default();
+        Ok(match (self.node.tag(), self.frame()?) {
+            ("path", _) if text("d") != "none" => path_data::elements(text("d"), is_faulty),
+            ("line", _) => {
+                path::chain([self.point("x1", "y1")?, self.point("x2", "y2")?].into_iter(), false)
+            }
+            ("rect", Some(frame)) => path::rounded(frame, self.radii()?),
+            ("image", Some(frame)) => path::rectangle(frame),
+            (_, Some(frame)) => path::rounded(frame, Vec2::splat(f64::INFINITY)),
+            (tag @ ("polygon" | "polyline"), _) => {
+                let mut numbers = NumberListParser::from(text("points").trim());
+                let points = std::iter::from_fn(move || match (numbers.next()?, numbers.next()) {
+                    (Ok(x), Some(Ok(y))) => Some(Point::new(x, y)),
+                    _ => {
+                        is_faulty.set(true);
+                        None
+                    }
+                });
+                path::chain(points.fuse(), tag == "polygon")
+            }
+            _ => Box::new(std::iter::empty()),
+        })
     }
 
     /// A `viewBox` that cannot be used is as good as none.
@@ -121,7 +106,7 @@ impl<'a> Element<'a> {
         let place = Affine::translate(self.point("x", "y")?.to_vec2());
         let Some(view) = self.view_box() else { return Ok((place, size)) };
         let AspectRatio { align, slice, .. } =
-            attribute(self.node, "preserveAspectRatio")?.unwrap_or_default();
+            self.node.parse("preserveAspectRatio")?.unwrap_or_default();
         let (x, y) = (size.width / view.width(), size.height / view.height());
         let scale = match (align, slice) {
             (Align::None, _) => Vec2::new(x, y),
@@ -146,7 +131,7 @@ impl<'a> Element<'a> {
     }
 }
 
-fn user_units(Length { number, unit }: Length, whole: f64) -> f64 {
+pub(super) fn user_units(Length { number, unit }: Length, whole: f64) -> f64 {
     match unit {
         LengthUnit::None | LengthUnit::Px => number,
         LengthUnit::Em | LengthUnit::Pc => number * 16.0,

@@ -1,20 +1,20 @@
 //! Path data, in absolute coordinates.
 
+use std::cell::Cell;
 use std::f64::consts::TAU;
 
 use kurbo::{Affine, Point, Vec2};
 use svgtypes::{PathParser, PathSegment};
 
-use crate::outline::path::{self, PathElement};
+use crate::outline::path::{self, Path, PathElement};
 
-/// The steps before any fault, which is what a browser draws, and whether that is all of them.
-pub(super) fn steps(data: &str) -> (Vec<PathElement>, bool) {
-    let mut steps = Vec::new();
+/// The elements before any fault, which is what a browser draws.
+pub(super) fn elements<'a>(data: &'a str, is_faulty: &'a Cell<bool>) -> Path<'a> {
     let (mut here, mut start) = (Point::ZERO, Point::ZERO);
-    // The last control point, if the last step was that kind of curve.
+    // The last control point, if the last element was that kind of curve.
     let (mut cubic_control, mut quadratic_control) = (None, None);
-    for segment in PathParser::from(data) {
-        let Ok(segment) = segment else { return (steps, false) };
+    Box::new(PathParser::from(data).map_while(move |segment| {
+        let segment = segment.inspect_err(|_| is_faulty.set(true)).ok()?;
         let base = if segment.is_abs() { Point::ZERO } else { here };
         let point = |x, y| base + Vec2::new(x, y);
         let mirrored = |control: Option<Point>| control.map_or(here, |it| here + (here - it));
@@ -28,7 +28,7 @@ pub(super) fn steps(data: &str) -> (Vec<PathElement>, bool) {
             quadratic_control = Some(control);
             PathElement::Cubic([here.lerp(control, 2.0 / 3.0), end.lerp(control, 2.0 / 3.0), end])
         };
-        let step = match segment {
+        let element = match segment {
             PathSegment::MoveTo { x, y, .. } => {
                 start = point(x, y);
                 PathElement::Move(start)
@@ -56,13 +56,12 @@ pub(super) fn steps(data: &str) -> (Vec<PathElement>, bool) {
             }
             PathSegment::ClosePath { .. } => PathElement::Line(start),
         };
-        here = step.end();
-        steps.push(step);
-    }
-    (steps, true)
+        here = element.end();
+        Some(element)
+    }))
 }
 
-/// Finds the centre in the space where the ellipse is a unit circle.
+/// Converts an arc from its ends to its centre, working where the ellipse is a unit circle.
 fn arc(
     [from, end]: [Point; 2],
     radii: Vec2,

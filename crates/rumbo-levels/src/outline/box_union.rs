@@ -1,13 +1,13 @@
 //! The outline of many boxes together.
 //!
 //! `Walls::grid` visits every cell of one grid. Chunks and levels may be far apart, overlap, or be
-//! out of step with each other, so this sweeps down through the boxes themselves.
+//! out of step with each other, so this runs a sweep line down through the boxes themselves.
 
 use kurbo::{Point, Rect};
 
+use super::segments::{Segments, check_point};
 use crate::error::Result;
-use crate::limits::{self, MAX_WALLS};
-use crate::outline::builder::LevelBuilder;
+use crate::limits;
 
 #[derive(Default)]
 pub(crate) struct BoxUnion {
@@ -21,31 +21,24 @@ struct Side {
     top: f64,
 }
 
-/// Neighbours get their shared edge from the same sum, so they always meet exactly.
-pub(crate) fn cell(origin: Point, size: kurbo::Size, [column, row]: [f64; 2]) -> Rect {
-    let corner = |x: f64, y: f64| (origin.x + x * size.width, origin.y + y * size.height);
-    Rect::from_points(corner(column, row), corner(column + 1.0, row + 1.0))
-}
-
 impl BoxUnion {
-    pub(crate) fn add(&mut self, cell: Rect) -> Result<()> {
-        LevelBuilder::check_point(Point::new(cell.x0, cell.y0))?;
-        LevelBuilder::check_point(Point::new(cell.x1, cell.y1))?;
+    /// Gives how many boxes it added: none if this one goes on from the last.
+    pub(crate) fn add(&mut self, cell: Rect) -> Result<usize> {
+        check_point(Point::new(cell.x0, cell.y0))?;
+        check_point(Point::new(cell.x1, cell.y1))?;
+        let before = self.boxes.len();
         match self.boxes.last_mut() {
             Some(run) if (run.x1, run.y0, run.y1) == (cell.x0, cell.y0, cell.y1) => {
                 run.x1 = cell.x1
             }
-            _ if cell.x0 < cell.x1 && cell.y0 < cell.y1 => self.boxes.push(cell),
+            _ if cell.x0 < cell.x1 && cell.y0 < cell.y1 => limits::push(&mut self.boxes, cell),
             _ => {}
         }
-        if self.boxes.len() > MAX_WALLS {
-            return Err(limits::too_many(MAX_WALLS, "runs of solid cells"));
-        }
-        Ok(())
+        Ok(self.boxes.len() - before)
     }
 
     /// Draws each straight run once, clockwise round the solid.
-    pub(crate) fn outline(mut self, builder: &mut LevelBuilder<'_>) -> Result<()> {
+    pub(crate) fn outline(mut self, segments: &mut Segments) -> Result<()> {
         self.boxes.sort_by(|a, b| a.y0.total_cmp(&b.y0));
         let mut waiting = self.boxes.into_iter().peekable();
         let (mut crossed, mut above) = (Vec::<Rect>::new(), Vec::new());
@@ -55,7 +48,7 @@ impl BoxUnion {
             crossed.retain(|run| run.y1 > y);
             crossed.extend(std::iter::from_fn(|| waiting.next_if(|run| run.y0 <= y)));
             crossed.sort_by(|a, b| a.x0.total_cmp(&b.x0));
-            builder.steps.spend(4 * crossed.len())?;
+            segments.steps.spend(4 * crossed.len())?;
 
             let mut below = Vec::<Side>::with_capacity(above.len());
             for run in &crossed {
@@ -64,22 +57,18 @@ impl BoxUnion {
                     _ => below.extend([run.x0, run.x1].map(|x| Side { x, top: y })),
                 }
             }
-            draw_seam(&above, &mut below, y, builder)?;
+            draw_seam(&above, &mut below, y, segments)?;
             above = below;
         }
     }
 }
 
-/// Draws the walls that lie along `y` or end there. Sides that go on keep their tops.
-fn draw_seam(
-    above: &[Side],
-    below: &mut [Side],
-    y: f64,
-    builder: &mut LevelBuilder<'_>,
-) -> Result<()> {
+/// Compares the sides just above `y` with those just below. It draws a level wall wherever only
+/// one of the two is solid, and each side that ends here. A side that goes on keeps its top.
+fn draw_seam(above: &[Side], below: &mut [Side], y: f64, segments: &mut Segments) -> Result<()> {
     let mut draw = |from: (f64, f64), to: (f64, f64), forward: bool| {
         let (from, to) = if forward { (from, to) } else { (to, from) };
-        builder.line(from.into(), to.into())
+        segments.line(from.into(), to.into())
     };
     let (mut upper, mut lower, mut left) = (0, 0, 0.0);
     while upper < above.len() || lower < below.len() {
