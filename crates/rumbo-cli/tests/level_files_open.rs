@@ -76,3 +76,37 @@ fn mistakes_say_what_to_do() {
         assert!(message.contains(expected), "{line}: {message}");
     }
 }
+
+#[test]
+fn objects_are_printed_and_marked() {
+    let map = r#"<map tilewidth="10" tileheight="10"><objectgroup name="Walls"><object width="9" height="2"/></objectgroup>
+        <objectgroup name="Things"><object id="2" name="=&lt;orc" type="Orc" x="-3" y="4"><point/>
+        <properties><property name="hp" type="int" value="1"/></properties></object></objectgroup></map>"#;
+    let project = r#"{"propertyTypes": [{"name": "Orc", "members": [{"name": "evil", "type": "bool", "value": true}]}]}"#;
+    let folder =
+        Folder::new().with("a.tmx", map).with("game.tiled-project", project).with("b.csv", SQUARE);
+    let rows = [
+        "layer,id,name,class,shape,x,y,width,height,degrees,points,text,tile,level,properties\n",
+        "Walls,,,,rectangle,0,0,9,2,0,\"[[0,0],[9,0],[9,2],[0,2]]\",,,,\n",
+        "Things,2,'=<orc,Orc,point,-3,4,0,0,0,,,,,\"{\"\"evil\"\":true,\"\"hp\"\":1}\"\n",
+    ];
+    assert_eq!(folder.run("objects a.tmx").success(), rows.concat());
+    assert_eq!(folder.run("objects a.tmx --property evil").success(), [rows[0], rows[2]].concat());
+    assert!(folder.run("objects b.csv").failure(1).contains("a CSV has no objects"));
+
+    assert_eq!(folder.run("walls a.tmx -o a.svg").code, 0);
+    assert!(fs::read_to_string(folder.path("a.svg")).unwrap().contains("=&lt;orc"));
+    assert!(folder.run("walls a.svg").out.ends_with("4 walls taken\n"));
+}
+
+#[test]
+fn rules_show_in_the_exported_walls() {
+    let folder = folder();
+    folder.run("walls a.tmx --layer Walls --also tile=1 --one-way tile=1 --layer-bits 6:tile=1 --solid layer=Walls -o a.csv");
+    let table = fs::read_to_string(folder.path("a.csv")).unwrap();
+    assert!(table.contains("id,layer_bits,one_way,solid\n0,0,20,0,Grass,,,,6,true,\n"), "{table}");
+    assert!(table.ends_with(",false,0\n"), "{table}");
+    assert!(
+        folder.run("walls a.tmx --also Door").failure(2).contains("does not begin with layer=")
+    );
+}

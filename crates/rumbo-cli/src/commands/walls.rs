@@ -2,7 +2,6 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use rumbo_arcade::WallChart;
 use rumbo_levels::Layer;
 
 use crate::files::{self, Source};
@@ -13,7 +12,7 @@ use crate::text::printable;
 pub(crate) struct Arguments {
     #[arg(help = level::HELP)]
     level: PathBuf,
-    /// Draw the walls (.svg, .png) or export them (.csv), and list nothing
+    /// Draw the walls and objects (.svg, .png) or export the walls (.csv), and list nothing
     #[arg(short, long, value_name = "FILE", value_parser = files::output_path(&["svg", "png", "csv"]))]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -25,7 +24,7 @@ impl Arguments {
         let source = files::read(&self.level)?;
         let loaded = Loaded::read(&source, &self.flags)?;
         loaded.print_notes();
-        let Some(output) = self.output else { return list(&source, &loaded, self.flags) };
+        let Some(output) = self.output else { return list(&source, loaded, self.flags) };
 
         let is_the_level = |path| self.level.canonicalize().is_ok_and(|level| level == path);
         ensure!(
@@ -34,19 +33,24 @@ impl Arguments {
             output.display()
         );
         loaded.require_walls(&source, &self.flags)?;
+        drop(source);
         let name = self.level.file_name().unwrap_or_default().display();
         let title = format!("{name}: {}", counted(loaded.walls().len()));
         files::write(&output, || match files::ending(&output).as_str() {
-            "csv" => export::to_csv(&loaded),
+            "csv" => export::to_csv(&loaded, self.flags.treat_walls()),
             "svg" => export::to_svg(&loaded, &title),
-            _ => Ok(WallChart::new(loaded.walls()).to_png(&title)?),
+            _ => export::to_png(&loaded, &title),
         })
     }
 }
 
-fn list(source: &Source, loaded: &Loaded, mut flags: Flags) -> Result<()> {
+fn list(source: &Source, loaded: Loaded, mut flags: Flags) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    if let Some(layers) = loaded.level().map(|level| level.layers()) {
+    let (taken, layers) =
+        (loaded.walls().len(), loaded.level().map(|level| level.layers().to_vec()));
+    // Two of the largest levels would not fit in memory together.
+    drop(loaded);
+    if let Some(layers) = layers {
         // A second reading counts what the other layers would give. A fault in them is no failure.
         flags.layers = layers.iter().map(|layer| layer.path().into()).collect();
         let every = (!layers.iter().all(Layer::is_taken)).then(|| Loaded::read(source, &flags));
@@ -62,7 +66,7 @@ fn list(source: &Source, loaded: &Loaded, mut flags: Flags) -> Result<()> {
             writeln!(out, "{count:>8}  {taken:5}  {}", printable(layer.path()))?;
         }
     }
-    writeln!(out, "{} taken", counted(loaded.walls().len()))?;
+    writeln!(out, "{} taken", counted(taken))?;
     Ok(out.flush()?)
 }
 

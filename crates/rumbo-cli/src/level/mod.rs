@@ -16,7 +16,7 @@ use crate::files::{self, Source};
 use crate::{table, text};
 
 pub(crate) const HELP: &str =
-    "A Tiled map, an LDtk project, an SVG drawing, or a CSV of walls: x1,y1,x2,y2";
+    "A Tiled map or world, an LDtk project, an SVG drawing, or a CSV of walls: x1,y1,x2,y2";
 
 pub(crate) enum Loaded {
     Drawn(Level),
@@ -47,7 +47,8 @@ impl Loaded {
 
     pub(crate) fn read(source: &Source, flags: &Flags) -> Result<Self> {
         if rumbo_levels::is_level(&source.name, &source.bytes) {
-            return Ok(Self::Drawn(flags.loader().load(&source.name, &source.bytes, read_link)?));
+            let loading = flags.loader()?.begin(&source.name, &source.bytes)?;
+            return Ok(Self::Drawn(loading.finish_from_disk()?));
         }
         ensure!(*flags == Flags::default(), "{}: a CSV has nothing to choose from", source.name);
         let rows = table::read(source, ["x1", "y1", "x2", "y2"], Walls::MAX_COORDINATE.into())?;
@@ -80,11 +81,15 @@ impl Loaded {
     }
 
     pub(crate) fn require_walls(&self, source: &Source, flags: &Flags) -> Result<()> {
-        let helps = |flags| Self::read(source, &flags).is_ok_and(|it| !it.walls().is_empty());
+        let helps = |change: fn(&mut Flags)| {
+            let mut flags = flags.clone();
+            change(&mut flags);
+            Self::read(source, &flags).is_ok_and(|it| !it.walls().is_empty())
+        };
         let advice = || match self {
             Self::Csv(_) => "",
-            _ if helps(Flags { cells: true, ..flags.clone() }) => "; --cells makes its tiles solid",
-            _ if helps(Flags { tile_boxes: true, ..flags.clone() }) => {
+            _ if helps(|flags| flags.cells = true) => "; --cells makes its tiles solid",
+            _ if helps(|flags| flags.tile_boxes = true) => {
                 "; --tile-boxes makes its tile objects solid"
             }
             _ => "; `rumbo walls` lists its layers",
@@ -92,14 +97,4 @@ impl Loaded {
         ensure!(!self.walls().is_empty(), "{}: the level has no walls{}", source.name, advice());
         Ok(())
     }
-}
-
-fn read_link(link: &str) -> io::Result<Vec<u8>> {
-    // Neither standard input nor a pipe, which could block for ever.
-    let path = Path::new(".").join(link);
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    let source = files::read(&path).map_err(|it| io::Error::other(it.root_cause().to_string()))?;
-    Ok(source.bytes)
 }
