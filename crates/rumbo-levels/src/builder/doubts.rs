@@ -99,7 +99,10 @@ impl Doubts {
             }
             _ if self.guesses.len() > 1 => {
                 let cells = if guess == Guess::EveryTile { " --cells" } else { "" };
-                format!("{}{cells} takes one layer alone", flag("layer", path(doubtful().last()?)))
+                format!(
+                    "{}{cells} takes one layer alone",
+                    flag("layer", path(doubtful().next_back()?))
+                )
             }
             _ => return None,
         };

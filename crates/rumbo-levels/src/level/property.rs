@@ -103,13 +103,15 @@ impl Value {
 ///
 /// They print as a JSON object. One that has no value, such as an empty reference, is left out.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Properties(Option<Arc<[(Arc<str>, Value)]>>);
+pub struct Properties(Option<Arc<[Entry]>>);
+
+type Entry = (Arc<str>, Value);
 
 pub(crate) static NO_PROPERTIES: Properties = Properties(None);
 
 impl Properties {
     /// Of two with one name, the earlier wins.
-    pub(crate) fn new(entries: impl IntoIterator<Item = (Arc<str>, Value)>) -> Self {
+    pub(crate) fn new(entries: impl IntoIterator<Item = Entry>) -> Self {
         let mut entries: Vec<_> = entries.into_iter().collect();
         entries.sort_by(|a, b| a.0.cmp(&b.0));
         entries.dedup_by(|later, earlier| later.0 == earlier.0);
@@ -138,7 +140,7 @@ impl Properties {
         self.iter().map(|(name, value)| 80 + name.len() + value.bytes()).sum()
     }
 
-    fn entries(&self) -> &[(Arc<str>, Value)] {
+    fn entries(&self) -> &[Entry] {
         self.0.as_deref().unwrap_or_default()
     }
 

@@ -32,7 +32,7 @@ pub(crate) fn narrow(point: Point) -> [f32; 2] {
 
 impl Segments {
     pub(crate) fn new(tolerance: f32) -> Self {
-        let steps = Budget::new(MAX_STEPS, "steps of work, from shapes that are used many times");
+        let steps = Budget::new(MAX_STEPS, "steps of work, from layers or from copies of shapes");
         Self { list: Vec::new(), steps, tolerance: tolerance.into() }
     }
 

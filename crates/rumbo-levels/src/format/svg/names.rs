@@ -2,7 +2,7 @@
 
 use crate::file::xml::Node;
 
-pub(super) const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
+const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
 const AFFINITY: &str = "http://www.serif.com/";
 
 /// What an element's attributes call it.

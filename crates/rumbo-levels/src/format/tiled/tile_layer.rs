@@ -215,6 +215,7 @@ impl<'a> Reader<'a> {
         let Some(pick) = self.builder.choice.pick(matches).filter(|_| !shapes.has_outline) else {
             return Ok(geometry);
         };
+        // As for a shape that fills its cell, so that the two merge.
         let treatment = Treatment { is_solid: true, ..pick.treatment };
         // Where a whole layer is solid, its cells merge whatever their tiles are.
         if pick.is_plain && (options.cells || bare == BareTiles::SolidByName) {

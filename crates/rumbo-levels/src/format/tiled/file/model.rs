@@ -128,8 +128,8 @@ pub(crate) struct Template {
 
 /// Tiled 1.9 says `class` where every other version says `type`.
 pub(crate) fn class<T: Into<Box<str>>>(class: Option<T>, kind: Option<T>) -> Box<str> {
-    let mut given = [class, kind].into_iter().flatten().map(Into::into);
-    given.find(|class: &Box<str>| !class.is_empty()).unwrap_or_default()
+    let mut given = [class, kind].into_iter().flatten().map(T::into);
+    given.find(|class| !class.is_empty()).unwrap_or_default()
 }
 
 impl Tile {
