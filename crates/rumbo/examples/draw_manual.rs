@@ -65,7 +65,7 @@ fn solids() -> Outcome {
     let mut picture = Picture::of(&walls);
     let dots = (0..48).flat_map(|x| (0..20).map(move |y| [x, y].map(|n| n as f32 * 10.0 + 5.0)));
     dots.filter(|&dot| walls.solid_at(dot).is_some())
-        .for_each(|dot| picture.circle(dot, 0.1, STEEL));
+        .for_each(|dot| picture.circle(dot, 0.5, STEEL));
     for from in [[55.0, 105.0], [160.0, 158.0], [374.0, 98.0]] {
         let to = walls.nearest_free(from, 13.0).ok_or("there is room")?;
         picture.circle(from, 13.0, CORAL);

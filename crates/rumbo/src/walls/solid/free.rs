@@ -122,7 +122,7 @@ impl Query<'_> {
     fn blocker(&self, centre: [f32; 2], radius: f32) -> Option<Wall> {
         let room = f64::from(radius - tolerance(centre, radius) / 2.0).max(0.0);
         let mut deepest: Option<(f64, Wall)> = None;
-        self.walls_near(centre, room, |wall, distance| {
+        self.walls_near(centre, room, &mut |wall, distance| {
             if distance < room
                 && deepest.is_none_or(|best| (distance, wall.id()) < (best.0, best.1.id()))
             {
@@ -134,7 +134,7 @@ impl Query<'_> {
     }
 
     /// Shows `visit` the two-way walls within `reach`, and how far each is. It gives a new reach.
-    fn walls_near(&self, point: [f32; 2], reach: f64, mut visit: impl FnMut(Wall, f64) -> f64) {
+    fn walls_near(&self, point: [f32; 2], reach: f64, visit: &mut dyn FnMut(Wall, f64) -> f64) {
         let limit = |reach: f64| (reach * reach * SPARE) as f32 + f32::MIN_POSITIVE;
         self.broad_phase(&Around(point), limit(reach), |wall, rank| {
             // No wall is nearer than its own box, so skipping boxes cannot change the answer.
@@ -173,7 +173,7 @@ enum Obstacle {
 impl Search<'_> {
     fn run(&mut self) {
         let (point, radius) = (widen(self.point), f64::from(self.radius));
-        self.query.walls_near(self.point, self.bound + radius, |wall, _| {
+        self.query.walls_near(self.point, self.bound + radius, &mut |wall, _| {
             for curve in Curve::around(wall.ends, radius, point) {
                 let start = curve.closest_to(point, radius);
                 if let Some(obstacle) = self.try_place(start, wall) {
