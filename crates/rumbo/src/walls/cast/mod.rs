@@ -1,11 +1,13 @@
 //! Rays, and circles that move in a straight line.
 
+mod few;
 mod hit;
 mod one_way;
 mod ray;
 mod slabs;
 mod sweep;
 
+pub(super) use few::Few;
 pub use hit::Hit;
 pub(super) use ray::{is_clear_of, touches};
 pub(crate) use slabs::Slabs;

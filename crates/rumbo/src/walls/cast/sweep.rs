@@ -2,22 +2,38 @@
 
 use fearless_simd::dispatch;
 
+use super::few::Few;
 use super::hit::Hit;
 use super::ray::{self, Ray};
+use crate::math::Aabb;
 use crate::math::projection::{self, Projection};
 use crate::math::vector::{self, cross, dot, length, offset, sub, unit, widen};
 use crate::walls::query::Query;
 use crate::walls::tolerance::tolerance;
 use crate::walls::wall::Wall;
 
+/// In radii, the longest move for which it pays to list the walls round it.
+const SHORT: f32 = 8.0;
+
 pub(super) fn sweep(query: &Query<'_>, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<Hit> {
     if radius == 0.0 {
         return ray::cast(query, from, to);
     }
+    let ([x, y], mut few) = (sub(to, from), Few::new());
+    let is_listed = x.abs() + y.abs() <= SHORT * radius && {
+        let reach = radius + 4.0 * tolerance(from, (SHORT + 1.0) * radius);
+        query.few_in(Aabb::around([from, to]).grown(reach), &mut few)
+    };
+    if is_listed && few.is_empty() {
+        return None;
+    }
     let sweep = Sweep::new(from, to, radius)?;
-    sweep.search(query, &|wall| {
-        sweep.touch(query, wall).filter(|hit| !sweep.skims(query, wall, hit))
-    })
+    let test = |wall: &Wall| sweep.touch(query, wall).filter(|hit| !sweep.skims(query, wall, hit));
+    if is_listed {
+        sweep.scan(&few, test).filter(|hit| hit.distance <= query.range)
+    } else {
+        sweep.search(query, &test)
+    }
 }
 
 /// A circle on a straight way.
@@ -46,7 +62,37 @@ impl Sweep {
         hit
     }
 
+    /// The same, for the walls of a list.
+    #[inline(always)]
+    pub(in crate::walls) fn scan(
+        &self,
+        walls: &[Wall],
+        test: impl Fn(&Wall) -> Option<Hit>,
+    ) -> Option<Hit> {
+        let (from, mut first, mut limit) = (widen(self.ray.from), None::<Hit>, self.ray.length);
+        for wall in walls {
+            let [a, b] = wall.ends.map(|end| sub(widen(end), from));
+            let size = a[0].abs() + a[1].abs() + b[0].abs() + b[1].abs();
+            let reach = f64::from(self.radius) + (size + limit) / (1 << 20) as f64;
+            // Both ends are to one side of the band that it sweeps, or past the end of it.
+            let both = |[a, b]: [f64; 2], edge: f64| (a > edge) & (b > edge);
+            let sides = [cross(self.direction, a), cross(self.direction, b)];
+            let ahead = [dot(self.direction, a), dot(self.direction, b)];
+            if both(sides, reach) | both([-sides[0], -sides[1]], reach) | both(ahead, limit + reach)
+            {
+                continue;
+            }
+            if let Some(hit) = test(wall)
+                && first.is_none_or(|it| (hit.distance, hit.wall) < (it.distance, it.wall))
+            {
+                (first, limit) = (Some(hit), hit.distance.into());
+            }
+        }
+        first
+    }
+
     /// Where it first touches a wall that it is closing on, however lightly.
+    #[inline]
     pub(in crate::walls) fn touch(&self, query: &Query<'_>, wall: &Wall) -> Option<Hit> {
         let (from, direction, radius) = (widen(self.ray.from), self.direction, self.radius.into());
         // The distance to a segment falls and then rises, so a circle that is leaving never returns.
@@ -75,14 +121,17 @@ impl Sweep {
 
     /// Whether it starts at rest on some wall, and goes no deeper into this one than rounding may
     /// have left it in that.
+    #[inline]
     fn skims(&self, query: &Query<'_>, wall: &Wall, hit: &Hit) -> bool {
         let radius = f64::from(self.radius);
         let rounding = f64::from(2.0 * tolerance(hit.centre(), self.radius)).min(radius / 8.0);
         // No steeper than a chord of that depth.
         let closing = dot(hit.outward, self.direction);
-        if closing * closing > 2.0 * rounding * radius {
-            return false;
-        }
+        closing * closing <= 2.0 * rounding * radius && self.rests_within(rounding, query, wall)
+    }
+
+    fn rests_within(&self, rounding: f64, query: &Query<'_>, wall: &Wall) -> bool {
+        let radius = f64::from(self.radius);
         let (from, [a, b]) = (widen(self.ray.from), wall.ends.map(widen));
         let to = offset(from, self.ray.span, 1.0);
         let pairs = [[from, a, b], [to, a, b], [a, from, to], [b, from, to]];

@@ -79,8 +79,7 @@ impl Circle<'_> {
         let Some(walls) = self.nearby.list([from, to].map(widen), radius.into()) else {
             return sweep.search(query, &|wall| sweep.touch(query, wall));
         };
-        let hits = walls.iter().filter_map(|wall| sweep.touch(query, wall));
-        hits.reduce(|a, b| if (b.distance, b.wall) < (a.distance, a.wall) { b } else { a })
+        sweep.scan(walls, |wall| sweep.touch(query, wall))
     }
 
     /// Whether no wall that would stop it touches the line between two points.

@@ -1,23 +1,27 @@
-//! `slide` for a crowd. Most of a crowd is nowhere near a wall, and can know that from last frame.
+//! `slide` for a crowd. Most of a crowd is touching no wall, and can know that from last frame.
 
 use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
 
+use super::gap::is_missed;
 use super::step;
-use crate::math::segment;
-use crate::math::vector::{dot, sqrt, sub};
+use crate::math::Aabb;
+use crate::math::projection::Ends;
+use crate::walls::cast::Few;
 use crate::walls::query::Query;
 use crate::walls::state::Revision;
 use crate::walls::tolerance::tolerance;
 
-/// If more walls than this have changed, measuring afresh is quicker than allowing for each.
+/// If more walls than this have changed, starting afresh is quicker than allowing for each.
 const MOST_CHANGES: usize = 16;
+/// The walls that are remembered for each circle.
+const KNOWN: usize = 4;
 
 /// Where each circle of a crowd ended up, from [`Walls::slide_each`](crate::Walls::slide_each).
 ///
-/// It also remembers how much open ground is round each circle, which is what makes the next call
-/// quick. That never changes an answer.
+/// It also remembers the few walls round each circle, which is what makes the next call quick.
+/// That never changes an answer.
 #[derive(Clone, Debug, Default)]
 pub struct Slides {
     ends: Vec<[f32; 2]>,
@@ -26,12 +30,14 @@ pub struct Slides {
     measured: Option<(Revision, u32)>,
 }
 
-/// A disc with no wall in it.
-#[derive(Clone, Copy, Debug, Default)]
+/// A box round a circle, with no walls in it but the known ones.
+#[derive(Clone, Debug)]
 struct Clearing {
-    centre: [f32; 2],
-    radius: f32,
-    /// A circle that was deflected is likely to be again, and not worth measuring round.
+    aabb: Aabb,
+    known: ArrayVec<Ends, KNOWN>,
+    /// The next box reaches this many times the move's own size beyond it.
+    spare: f32,
+    /// A circle that was deflected is likely to be again, and not worth a new box.
     was_deflected: bool,
 }
 
@@ -51,70 +57,58 @@ impl Slides {
             return self.clearings.clear();
         };
         let mut changed = ArrayVec::<_, MOST_CHANGES>::new();
+        // A known wall that has moved or gone can only cause a slide that was not needed.
         for wall in changes.filter(|&wall| walls.is_enabled(wall)) {
             if !changed.contains(&wall) && changed.try_push(wall).is_err() {
                 return self.clearings.clear();
             }
         }
-        for [a, b] in changed.into_iter().filter_map(|wall| walls.ends(wall)) {
-            for clearing in &mut self.clearings {
-                let squared = segment::distance_squared(clearing.centre, a, b);
-                if squared < 4.0 * clearing.radius * clearing.radius {
-                    let allowed = Clearing::new(clearing.centre, sqrt(squared.into()) as f32);
-                    clearing.radius = clearing.radius.min(allowed.radius);
+        for ends in changed.into_iter().filter_map(|wall| walls.ends(wall)) {
+            let Aabb { min, max } = Aabb::around(ends);
+            for Clearing { aabb, .. } in &mut self.clearings {
+                if (0..2).all(|axis| min[axis] <= aabb.max[axis] && max[axis] >= aabb.min[axis]) {
+                    *aabb = Aabb::EMPTY;
                 }
             }
         }
     }
 
-    #[inline]
     pub(super) fn push(&mut self, query: &Query<'_>, from: [f32; 2], to: [f32; 2], radius: f32) {
-        let is_free =
-            self.clearings.get(self.ends.len()).is_some_and(|it| it.holds(from, to, radius));
-        let end = if is_free { to } else { self.measure_and_slide(query, from, to, radius) };
-        self.ends.push(end);
-    }
-
-    fn measure_and_slide(
-        &mut self,
-        query: &Query<'_>,
-        from: [f32; 2],
-        to: [f32; 2],
-        radius: f32,
-    ) -> [f32; 2] {
         let index = self.ends.len();
-        self.clearings.resize(self.clearings.len().max(index + 1), Clearing::default());
-        let clearing = &mut self.clearings[index];
-        if !clearing.was_deflected
-            && let Some(near) = query.range(f32::INFINITY).nearest(from)
-        {
-            *clearing = Clearing::new(from, near.distance());
-            if clearing.holds(from, to, radius) {
-                return to;
-            }
+        if self.clearings.len() == index {
+            self.clearings.push(Clearing::NONE);
         }
-        let end = step::slide(query, from, to, radius);
+        let clearing = &mut self.clearings[index];
+        let is_free = step::is_sound(from, to, radius) && clearing.is_free(query, from, to, radius);
+        let end = if is_free { to } else { step::slide(query, from, to, radius) };
         clearing.was_deflected = end != to;
-        end
+        self.ends.push(end);
     }
 }
 
 impl Clearing {
-    /// Round a point whose nearest wall is that far, less all that rounding could take.
-    fn new(centre: [f32; 2], distance: f32) -> Self {
-        /// What `f64` can misplace the longest wall by, and where squares underflow.
-        const LEAST_MARGIN: f32 = 1e-5;
-        let margin = 16.0 * tolerance(centre, distance) + LEAST_MARGIN;
-        Self { centre, radius: distance - margin, was_deflected: false }
-    }
+    const NONE: Self =
+        Self { aabb: Aabb::EMPTY, known: ArrayVec::new_const(), spare: 0.5, was_deflected: false };
 
-    #[inline]
-    fn holds(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> bool {
-        let spare = self.radius - radius;
-        let is_inside = |point| {
-            let out = sub(point, self.centre);
-            dot(out, out) < spare * spare
-        };
-        (radius >= 0.0) & (spare > 0.0) & is_inside(from) & is_inside(to)
+    /// Whether a move surely touches nothing. If it leaves the box, this may find a new one.
+    #[inline(always)]
+    fn is_free(&mut self, query: &Query<'_>, from: [f32; 2], to: [f32; 2], radius: f32) -> bool {
+        let rounding = 8.0 * (tolerance(from, radius) + tolerance(to, radius));
+        let needed = Aabb::around([from, to]).grown(radius + rounding);
+        if self.aabb.contains(needed) {
+            return self.known.iter().all(|&ends| is_missed(ends, from, to, radius));
+        }
+        let (aabb, mut few) = (needed.grown(self.spare * needed.half_perimeter()), Few::new());
+        if self.was_deflected {
+            return false;
+        }
+        let is_listed = query.few_in(aabb, &mut few);
+        if is_listed && few.len() <= KNOWN {
+            (self.aabb, self.known) = (aabb, few.iter().map(|wall| wall.ends).collect());
+            self.spare = (self.spare * if few.is_empty() { 2.0 } else { 1.25 }).min(8.0);
+        } else {
+            self.spare = (self.spare / 2.0).max(0.125);
+        }
+        is_listed && few.iter().all(|wall| is_missed(wall.ends, from, to, radius))
     }
 }

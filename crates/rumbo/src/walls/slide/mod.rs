@@ -51,8 +51,8 @@ impl Walls {
 
     /// Replaces the contents of `slides` with the [`slide`](Self::slide) of each `(from, to, radius)`.
     ///
-    /// Keep `slides` from frame to frame, with the circles in the same order: one that is still in
-    /// open ground then needs no search. What `slides` held never changes the answers, and only its
+    /// Keep `slides` from frame to frame, with the circles in the same order: one that is clear of
+    /// the walls then seldom needs a search. What `slides` held never changes the answers, and only its
     /// growth allocates.
     ///
     /// ```

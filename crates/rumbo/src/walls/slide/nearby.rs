@@ -1,18 +1,13 @@
 //! The walls round a move, fetched from the BVH once and then scanned as often as the move needs.
 
-use arrayvec::ArrayVec;
-
-use super::gap::{Gap, noise};
-use crate::math::projection;
-use crate::math::vector::{dot, narrow, offset, sub, widen};
-use crate::walls::broad_phase::{Around, STOP};
-use crate::walls::cast::Slabs;
+use super::gap::{Gap, is_beyond, is_missed};
+use crate::math::Aabb;
+use crate::math::vector::{dot, narrow, offset, sub};
+use crate::walls::broad_phase::Around;
+use crate::walls::cast::{Few, Slabs};
 use crate::walls::query::Query;
 use crate::walls::tolerance::tolerance;
 use crate::walls::wall::Wall;
-
-/// With more walls than this in reach, asking the BVH each time is quicker.
-const MOST_WALLS: usize = 24;
 
 /// A cache: a question that it cannot answer goes to the BVH. Walls come in no set order.
 #[derive(Clone)]
@@ -21,37 +16,32 @@ pub(super) struct Nearby<'a> {
     centre: [f64; 2],
     /// Every wall this near to the centre is in the list. Negative if there is no list.
     reach: f64,
-    walls: ArrayVec<Wall, MOST_WALLS>,
+    walls: Few,
 }
 
 impl<'a> Nearby<'a> {
     #[inline(always)]
     pub(super) fn new(query: Query<'a>) -> Self {
         let query = query.range(f32::INFINITY);
-        Self { query, centre: [0.0; 2], reach: -1.0, walls: ArrayVec::new() }
+        Self { query, centre: [0.0; 2], reach: -1.0, walls: Few::new() }
     }
 
     /// Fetches the walls that a circle can touch in a move of at most `travel`.
+    #[inline]
     pub(super) fn fetch(&mut self, centre: [f64; 2], radius: f32, travel: f64) {
         let rounding = 16.0 * f64::from(tolerance(narrow(centre), radius + travel as f32));
         (self.centre, self.reach) = (centre, f64::from(radius) + travel + rounding);
         self.walls.clear();
-        // A baked grid knows open ground sooner than the BVH does.
-        if self.query.walls.baked.is_some()
-            && self.query.range((self.reach + rounding) as f32).nearest(narrow(centre)).is_none()
-            && self.reach < 1e18
-        {
-            return;
+        let aabb = Aabb::point(narrow(centre)).grown((self.reach + rounding) as f32);
+        if !self.query.few_in(aabb, &mut self.walls) {
+            self.reach = -1.0;
         }
-        search(&self.query, centre, self.reach, |wall| {
-            self.walls.try_push(*wall).inspect_err(|_| self.reach = -1.0).is_ok()
-        });
     }
 
-    /// Whether the move that was fetched for can touch nothing.
-    #[inline(always)]
-    pub(super) fn is_empty(&self) -> bool {
-        self.walls.is_empty()
+    /// Whether the move that was fetched for surely touches nothing.
+    #[inline]
+    pub(super) fn is_free(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> bool {
+        self.reach >= 0.0 && self.walls.iter().all(|wall| is_missed(wall.ends, from, to, radius))
     }
 
     /// A list with every wall within `radius` of the line between two points, if there is one.
@@ -92,12 +82,13 @@ impl<'a> Nearby<'a> {
     // These two take `dyn`, or every caller would get a traversal for each instruction set.
 
     fn search_around(&self, centre: [f64; 2], reach: f64, visit: &mut dyn FnMut(&Wall)) {
-        search(&self.query, centre, reach, |wall| {
-            visit(wall);
-            true
+        let rounded = narrow(centre);
+        let padded = reach as f32 + 4.0 * tolerance(rounded, reach as f32);
+        self.query.broad_phase(&Around(rounded), padded * padded + f32::MIN_POSITIVE, |wall, _| {
+            visit(&wall);
+            None
         });
     }
-
     fn search_along(
         &self,
         from: [f64; 2],
@@ -122,6 +113,9 @@ impl<'a> Nearby<'a> {
     ) -> Option<Gap> {
         let mut best: Option<Gap> = None;
         self.around(centre, reach, |wall| {
+            if is_beyond(centre, reach, wall) {
+                return;
+            }
             let gap = Gap::new(centre, wall);
             if gap.distance < reach && best.is_none_or(|best| gap.is_before(&best)) && counts(wall)
             {
@@ -130,16 +124,4 @@ impl<'a> Nearby<'a> {
         });
         best
     }
-}
-
-/// Asks the BVH for the walls within `reach` of a point, for as long as `visit` says to go on.
-#[inline(always)]
-fn search(query: &Query<'_>, centre: [f64; 2], reach: f64, mut visit: impl FnMut(&Wall) -> bool) {
-    let rounded = narrow(centre);
-    let padded = reach as f32 + 4.0 * tolerance(rounded, reach as f32);
-    query.broad_phase(&Around(rounded), padded * padded + f32::MIN_POSITIVE, |wall, _| {
-        let ([a, b], reach) = (wall.ends.map(widen), reach + 2.0 * noise(&wall));
-        (projection::distance_squared(centre, a, b) <= reach * reach && !visit(&wall))
-            .then_some(STOP)
-    });
 }

@@ -17,18 +17,23 @@ const MOST_LEGS: usize = 32;
 const LEAST_SQUEEZE: f64 = 1e-4;
 
 pub(super) fn slide(query: &Query<'_>, from: [f32; 2], to: [f32; 2], radius: f32) -> [f32; 2] {
-    if !(is_finite(from) && is_finite(to) && radius >= 0.0 && radius.is_finite()) {
+    if !is_sound(from, to, radius) {
         return from;
     }
     let (wish, mut nearby) = (sub(widen(to), widen(from)), Nearby::new(*query));
     nearby.fetch(widen(from), radius, length(wish));
-    if nearby.is_empty() {
+    if nearby.is_free(from, to, radius) {
         return to;
     }
     let circle = Circle { nearby: &nearby, radius, wish };
     let (start, squeezed_to) = circle.push_out(from);
     let (end, was_cramped) = circle.travel(start, squeezed_to, (start == from).then_some(to));
     if was_cramped && squeezed_to.is_none() { circle.unsunk(end) } else { end }
+}
+
+#[inline]
+pub(super) fn is_sound(from: [f32; 2], to: [f32; 2], radius: f32) -> bool {
+    is_finite(from) && is_finite(to) && radius >= 0.0 && radius.is_finite()
 }
 
 impl Circle<'_> {

@@ -6,7 +6,7 @@ use super::law::Floors;
 use crate::math::vector::{cross, dot, length, narrow, sub, widen};
 use crate::walls::id::WallId;
 use crate::walls::query::Query;
-use crate::walls::slide::gap::{Gap, noise};
+use crate::walls::slide::gap::{Gap, is_beyond, noise};
 use crate::walls::slide::nearby::Nearby;
 use crate::walls::slide::room::Request;
 use crate::walls::tolerance::tolerance;
@@ -111,8 +111,13 @@ impl<'a> Body<'a> {
     pub(super) fn touches(&self) -> Touches {
         let (mut touches, reach) = (Touches::new(), self.size.radius + 2.0 * self.size.grain);
         self.nearby.around(self.centre, reach, |wall| {
+            if is_beyond(self.centre, reach, wall) {
+                return;
+            }
             let gap = Gap::new(self.centre, wall);
-            if gap.distance <= reach + noise(wall) && self.heeds(wall, gap.normal, gap.distance) {
+            if gap.distance <= reach + noise(wall.ends)
+                && self.heeds(wall, gap.normal, gap.distance)
+            {
                 let place = touches.partition_point(|other| other.is_before(&gap));
                 if place < touches.capacity() {
                     touches.truncate(touches.capacity() - 1);
@@ -145,7 +150,7 @@ impl<'a> Body<'a> {
         let request = Request { nearby: &self.nearby, counts, radius, reach, grain };
         // Feet that were put on a slope may have been rounded to just under it.
         let rounding = self.floors.map_or(0.0, |_| tolerance(narrow(from), 0.0) / 2.0);
-        let is_on_wall = near.distance <= f64::from(rounding) + noise(&near.wall) / 4.0;
+        let is_on_wall = near.distance <= f64::from(rounding) + noise(near.wall.ends) / 4.0;
         let way = wish.filter(|_| is_on_wall).map(|wish| self.floors.map_or(wish, |it| it.up));
         let off_wall = way.and_then(|way| request.push_off(from, skin / 2.0, way));
         let room = off_wall.unwrap_or_else(|| request.push_from(from));

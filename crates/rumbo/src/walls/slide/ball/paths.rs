@@ -63,7 +63,7 @@ impl Body<'_> {
         if dot(gap.normal, direction) >= 0.0 || (miss > 0.0 && miss >= gap.distance - grain) {
             return None;
         }
-        let radius = radius.max(noise(wall) / 2.0);
+        let radius = radius.max(noise(wall.ends) / 2.0);
         let met = if gap.distance > radius {
             meet_capsule(self.centre, direction, radius, wall)
         } else {
@@ -74,7 +74,7 @@ impl Body<'_> {
             Some((distance, outward, _)) => (distance, unit(outward)?),
             None => (0.0, gap.normal),
         };
-        let is_there = met.is_some() || gap.distance <= radius + grain + noise(wall);
+        let is_there = met.is_some() || gap.distance <= radius + grain + noise(wall.ends);
         (is_there && self.heeds(wall, normal, gap.distance)).then_some(Obstacle {
             wall: *wall,
             distance,
