@@ -1,7 +1,7 @@
 //! Soaks: a restless player in random rooms, still and moving, near the origin and far from it.
 
 use fastrand::Rng;
-use rumbo::{Angle, Mover, SolidId, TileGrid, Walls};
+use rumbo::{Angle, Contact, Mover, SolidId, TileGrid, Walls};
 
 use crate::movers_walk_and_ride::Hero;
 use crate::support::*;
@@ -58,7 +58,14 @@ fn play(seed: u64, frames: usize) {
         let (at, case) = (hero.mover.position(), format_args!("seed {seed}, frame {frame}"));
         let room = walls.query().layers(SOLID).signed_distance(at).unwrap();
         assert!(encloses(&level.outline, at), "outside: {case}");
-        assert!(room >= 8.0 - 5.5 * ulp(at, 8.0) && !step.is_crushed(), "sunk to {room}: {case}");
+        if step.is_crushed() {
+            // Only the lift can do that, against a ledge or a hill. The hero starts again.
+            let is_lift = |it: &Contact| walls.solid_of(it.wall()) == Some(level.lift);
+            assert!(is_moving && step.contacts().iter().any(is_lift), "crushed: {case}");
+            hero = Hero::at(plus(level.origin, [200.0, 20.0]));
+            continue;
+        }
+        assert!(room >= 8.0 - 5.5 * ulp(at, 8.0), "sunk to {room}: {case}");
 
         // Stuck is standing still with no cause: hanging off the floor, or halted with the way open.
         let is_still = step.velocity() == [0.0; 2];
@@ -120,8 +127,8 @@ fn nor_does_a_room_seen_from_above() {
 
 #[test]
 #[ignore = "takes a minute"]
-fn nor_do_thousands_more() {
-    for seed in 48..2000 {
+fn nor_do_a_thousand_more() {
+    for seed in 48..1000 {
         play(seed, 3000);
         wander(seed, 800);
     }

@@ -1,4 +1,4 @@
-//! The mover against rapier2d's character controller, on the states of a crowd that runs and jumps.
+//! The mover against rapier2d's character controller, on the states of a crowd that runs and falls.
 
 use rapier2d::control::KinematicCharacterController;
 use rapier2d::prelude::*;
