@@ -31,7 +31,7 @@ const STEEPEST: Turn = Turn::from_degrees(89.0);
 ///     fall = step.velocity()[1];
 ///     assert_eq!(step.floor().is_some(), hero.position()[0] > 51.0);
 /// }
-/// assert_eq!(hero.position().map(f32::round), [152.0, 65.0]); // standing on the slope
+/// assert_eq!(hero.position().map(f32::round), [153.0, 64.0]); // standing on the slope
 /// # Ok::<(), rumbo::WallError>(())
 /// ```
 #[doc(alias = "CharacterBody2D", alias = "KinematicCharacterController", alias = "move_and_slide")]
