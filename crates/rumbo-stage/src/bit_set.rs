@@ -1,5 +1,6 @@
 reusable! {
     /// A set of ships, 64 to a word.
+    #[derive(serde::Serialize, serde::Deserialize)]
     pub(crate) struct BitSet {
         pub(crate) words: Vec<u64>,
     }

@@ -3,6 +3,14 @@ const LONGEST_FRAME: f64 = 0.25;
 /// An `f32` frame time that is meant as a whole number of ticks is off by less than this.
 const ROUNDING: f64 = 1e-6;
 
+/// Seconds, which must not be negative, as ticks. They are rounded to 2⁻²⁰ of a tick, so that
+/// 0.1 s is exactly six ticks of 60.
+#[inline]
+pub(crate) fn to_ticks(seconds: f64, tick_rate: f64) -> f64 {
+    const PARTS: f64 = (1 << 20) as f64;
+    (seconds * tick_rate * PARTS).round() / PARTS
+}
+
 /// Turns the time between frames into whole ticks, at any frame rate.
 ///
 /// ```

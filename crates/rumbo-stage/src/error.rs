@@ -59,7 +59,7 @@ impl Diagnostic {
 }
 
 /// Causes quote the file, which may hold anything.
-fn readable(text: &str) -> String {
+pub(crate) fn readable(text: &str) -> String {
     const LONGEST: usize = 400;
     let safe = |character: char| if character.is_control() { '\u{fffd}' } else { character };
     let cut = text.chars().nth(LONGEST).map(|_| '…');

@@ -1,6 +1,7 @@
-//! A fleet's entry, formation, dives and return, from one TOML file.
+//! A shooter's waves, bosses and shot patterns, from one TOML file.
 //!
-//! A designer writes angles and radii. The game draws ships, reacts to events, and says who died.
+//! A designer writes angles and radii. The game draws ships and [`Shots`], reacts to events, and
+//! says who died.
 //!
 //! ```
 //! use rumbo_stage::{Clock, Event, Stage};
@@ -32,27 +33,33 @@
 //! - Units are the file's own. The origin is top left and y is down, so heading 0 is right and 90°
 //!   is down.
 //! - One stage, one seed and one list of inputs give the same bits on every machine.
-//! - No file and no input causes a panic.
+//! - No file and no input causes a panic, short of a [forged save](Stage::resume).
 
 #[macro_use]
 mod reuse;
 
 mod bit_set;
-mod built_in;
+mod bulletml;
 mod clock;
+mod direction;
 mod error;
 mod file;
 mod flight;
+mod formula;
 mod limits;
 mod load;
 mod plan;
+mod pursuit;
 mod random;
 mod run;
 mod ship_id;
+mod shots;
 mod stage;
 
 pub use clock::Clock;
+pub use direction::Direction;
 pub use error::{Diagnostic, StageError};
-pub use run::{Event, Kill, Run, Ship, State};
+pub use run::{Event, Kill, Run, SaveError, Ship, State};
 pub use ship_id::ShipId;
-pub use stage::Stage;
+pub use shots::{Cap, GunId, Patterns, Shot, ShotId, Shots};
+pub use stage::{Stage, Vocabulary};

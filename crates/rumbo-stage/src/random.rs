@@ -3,7 +3,16 @@
 //!
 //! The format freezes these bits, so they cannot come from a crate that may change its generator.
 
-use crate::plan::Time;
+/// A range of ticks to draw from.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Time {
+    pub(crate) low: f64,
+    pub(crate) high: f64,
+}
+
+impl Time {
+    pub(crate) const FOREVER: Self = Self { low: f64::INFINITY, high: f64::INFINITY };
+}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Stream {
@@ -11,9 +20,10 @@ pub(crate) enum Stream {
     Wave = 2,
     Attack = 3,
     Motion = 4,
+    Guns = 5,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Rng {
     pub(crate) state: u64,
 }
@@ -36,7 +46,12 @@ impl Rng {
         if low == high {
             return low;
         }
-        low + (high - low) * (f64::from(self.bits()) / (1u64 << 32) as f64)
+        low + (high - low) * self.fraction()
+    }
+
+    /// From 0 up to, but not including, 1.
+    pub(crate) fn fraction(&mut self) -> f64 {
+        f64::from(self.bits()) / (1u64 << 32) as f64
     }
 
     /// Splits off a new generator. This one advances once, however much the new one is used.
@@ -51,7 +66,7 @@ impl Rng {
     }
 }
 
-fn mix(bits: u64) -> u64 {
+pub(crate) fn mix(bits: u64) -> u64 {
     let bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ (bits >> 31)

@@ -1,5 +1,7 @@
 //! Copies that keep their buffers, so that a rollback allocates nothing.
 
+use std::ops::{Deref, DerefMut};
+
 /// Declares a struct whose `clone_from` goes field by field. The derived one clones afresh.
 macro_rules! reusable {
     (
@@ -26,7 +28,29 @@ macro_rules! reusable {
 }
 
 /// A `Vec` whose clones keep its capacity.
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(transparent)]
 pub(crate) struct Reserved<T>(pub(crate) Vec<T>);
+
+impl<T> Reserved<T> {
+    pub(crate) fn new(capacity: usize) -> Self {
+        Self(Vec::with_capacity(capacity))
+    }
+}
+
+impl<T> Deref for Reserved<T> {
+    type Target = Vec<T>;
+
+    fn deref(&self) -> &Vec<T> {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Reserved<T> {
+    fn deref_mut(&mut self) -> &mut Vec<T> {
+        &mut self.0
+    }
+}
 
 impl<T: Copy> Clone for Reserved<T> {
     fn clone(&self) -> Self {

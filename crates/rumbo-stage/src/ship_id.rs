@@ -2,7 +2,8 @@ use std::fmt;
 
 /// Names a ship for the whole of a run, and is the same in every run of its stage.
 ///
-/// Ids count from 0 through the formations in reading order, and then through the fly-bys.
+/// Ids count from 0 through the formations in reading order, then through the fly-bys, and
+/// then through the parts.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
 )]

@@ -20,9 +20,16 @@ fn survives(text: &str) -> bool {
         }
     };
     let mut run = stage.start(0);
-    for _ in 0..400 {
+    for _ in 0..if stage.ship_count() > 1000 { 3 } else { 400 } {
         play(&mut run);
         assert!(run.ships().flat_map(|ship| ship.position()).all(f32::is_finite), "{text}");
+        assert!(
+            run.shots().iter().take(50).flat_map(|shot| shot.position()).all(f32::is_finite),
+            "{text}"
+        );
+        if run.shots().caps().next().is_some() {
+            break;
+        }
     }
     true
 }
@@ -34,10 +41,11 @@ fn extreme_numbers_and_stray_edits() {
     let strays = ["\"", "'", "\n", "\r", "\0", "é", "👾", "[", "{", ".", "=", "\\", ""];
     let mut loaded = 0;
     for stage in built_ins() {
-        for round in 0..600 {
+        for round in 0..if stage.format() == 1 { 600 } else { 60 } {
             // At two ticks a second, a short run reaches the attacks.
             let rate = rng.choice([1, 2, 2, 7, 60, 1000]).unwrap();
-            let mut text = format!("tick_rate = {rate}\n{}", stage.source());
+            let cap = if stage.format() == 1 { "" } else { "max_shots = 300\n" };
+            let mut text = format!("tick_rate = {rate}\n{cap}{}", stage.source());
             for _ in 0..rng.u32(1..6) {
                 let is_digit = |character: char| character.is_ascii_digit() || character == '.';
                 let numbers = text.match_indices([' ', '[']).map(|(at, _)| at + 1);
@@ -107,4 +115,12 @@ fn a_letter_is_what_a_reader_takes_for_one() {
     run.tick();
     let ships: Vec<_> = run.ships().map(|ship| (ship.kind(), ship.position()[0])).collect();
     assert_eq!(ships, [("नाव", 90.0), ("سفينة", 110.0)]);
+}
+
+#[test]
+fn paths_that_use_each_other_cannot_explode() {
+    let uses = |i: usize| format!("{{ path = 'p{}' }},", i + 1).repeat(100);
+    let paths: String = (0..7).map(|i| format!("path.p{i}.steps = [{}]\n", uses(i))).collect();
+    let text = format!("rumbo = 2\nsize = [9, 9]\n{paths}path.p7.steps = [{{ wait = 1 }}]");
+    assert!(Stage::parse(&text).unwrap_err().to_string().contains("too many steps"));
 }

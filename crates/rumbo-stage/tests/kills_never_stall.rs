@@ -8,7 +8,7 @@ use support::{built_ins, describe, kill_anyone};
 
 #[test]
 fn every_ship_enters_survivors_keep_moving_and_the_stage_clears() {
-    for stage in built_ins() {
+    for stage in built_ins().filter(|stage| stage.format() == 1) {
         for seed in 0..25 {
             let (mut run, rng) = (stage.start(seed), &mut Rng::with_seed(seed));
             let (rarity, ceasefire) = (rng.u32(1..200), rng.u64(0..2400));
@@ -32,6 +32,23 @@ fn every_ship_enters_survivors_keep_moving_and_the_stage_clears() {
             }
             run.tick();
             assert!(run.is_cleared());
+        }
+    }
+}
+
+#[test]
+fn rounds_refills_and_parts_run_out_for_a_player_who_keeps_killing() {
+    for stage in built_ins() {
+        for seed in 0..10 {
+            let (mut run, rng) = (stage.start(seed), &mut Rng::with_seed(seed));
+            while !run.is_cleared() {
+                assert!(run.ticks() < 20_000, "{}", stage.source());
+                if rng.u64(..=seed * 9) == 0 {
+                    kill_anyone(&mut run, rng);
+                }
+                run.tick();
+            }
+            assert_eq!(run.ships().count(), 0);
         }
     }
 }

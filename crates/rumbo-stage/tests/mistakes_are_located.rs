@@ -2,7 +2,7 @@
 
 mod support;
 
-use rumbo_stage::Stage;
+use rumbo_stage::{Stage, Vocabulary};
 use support::{HEAD, stage};
 
 const SWOOP: &str = include_str!("old_files/first-swoop.toml");
@@ -11,7 +11,7 @@ const SWOOP: &str = include_str!("old_files/first-swoop.toml");
 fn each_mistake_has_its_place_and_its_cause() {
     #[rustfmt::skip]
     let cases = [
-        ("rumbo = 1", "rumbo = 2\nlasers = 1", "1:9: format version 2 is newer"),
+        ("rumbo = 1", "rumbo = 3\nlasers = 1", "1:9: format version 3 is newer"),
         ("rumbo = 1", "rumbo = 1.0", "1:9: the format version must be"),
         ("rumbo = 1", "", "1:1: missing key `rumbo`"),
         ("rumbo = 1", "\u{feff}rumbo = ", "1:9: "),
@@ -59,6 +59,18 @@ fn each_mistake_has_its_place_and_its_cause() {
         ("fly = 30", "join = 'slot', radius = 1", "88:3: `join` ends the path, so it must come last"),
         ("radius = 50", "radius = 0", "89:26: `radius` must be more than zero"),
         ("\"player\"", "'palyer'", "unknown aim `palyer`; did you mean `player`?"),
+        ("\"player\"", "90", "invalid type: integer `90`, expected \"player\" or \"away\" for `aim`"),
+        ("fly = 30", "sine = 40, period = 2", "88:5: `sine` needs format 2"),
+        ("fly = 30", "wobble = 40, period = 2", "88:5: `wobble` is no step"),
+        ("size", "direction = 'left'\nsize", "2:1: `direction` needs format 2"),
+        ("after = \"first\"", "after = { time = 1 }", "36:9: a cue in braces needs format 2"),
+        ("speed = 150", "speed = .15", "86:9: a number needs a digit before its point; write `0.15`"),
+        ("speed = 150", "speed = 0,15", "86:10: a number has a decimal point, not a comma"),
+        ("fly = 30", "fly = 3,5", "88:12: a number has a decimal point, not a comma"),
+        ("\"loop\"", "“loop”", "38:8: `“` is a curly quote"),
+        ("\"loop\"", "\"loop”", "38:13: `”` is a curly quote"),
+        ("speed = 150", "speed =\u{a0}150", "86:8: this is a no-break space"),
+        ("gg\n\"\"\"", "gg\n\"\"", "15:1: text that opens with \"\"\" must close with three quotes"),
     ];
     let mut wrong = Vec::new();
     for (right, slip, message) in cases {
@@ -144,7 +156,54 @@ fn what_is_seldom_meant_is_a_warning() {
     ];
     for (right, slip, message) in cases {
         let stage = Stage::parse(&SWOOP.replacen(right, slip, 1)).unwrap();
-        let warning = stage.warnings()[0].to_string();
-        assert!(warning.starts_with(message), "{warning}");
+        let warnings: Vec<String> = stage.warnings().iter().map(ToString::to_string).collect();
+        assert!(warnings.iter().any(|warning| warning.starts_with(message)), "{warnings:?}");
     }
+}
+
+#[test]
+fn each_mistake_of_format_2_has_its_cause() {
+    #[rustfmt::skip]
+    let cases = [
+        ("fire = \"fans\"", "fire = 'fan'", "unknown pattern `fan`; did you mean `fans`?"),
+        ("fire = \"fans\"", "fire = 'fans', with = { n = 1 }", "unknown parameter `n`; there are none"),
+        ("4 * rank", "4 * rnak", "unknown name `rnak`; did you mean `rank`?"),
+        ("4 * rank", "4 * (rank", "the formula ends where it needs `)`"),
+        ("4 * rank", "4 rank", "the formula needs an operator at `rank`"),
+        ("wait = 1.1", "wait = '1 - 2'", "`wait` cannot be negative"),
+        (", spread = 60", "", "`fan` needs a `spread`"),
+        ("{ to = [60, 60] }", "{ path = 'fight' }", "uses itself"),
+        ("until = \"hurt\"", "until = {}", "a cue needs one of"),
+        ("until = \"hurt\"", "until = { cleard = 'x' }", "did you mean `cleared`?"),
+        ("count = 1", "count = 1\nafter = { near = 5 }", "`near` is only for steps"),
+        ("count = 1", "count = 1\nevery = 5", "it needs a `repeat`"),
+        ("count = 1", "count = 1000\nrepeat = 1000", "too many ships"),
+        ("offset = [4, -28]", "behind = 5, count = 250000", "too many ships"),
+    ];
+    let boss = Stage::built_in("boss").unwrap();
+    for (right, slip, message) in cases {
+        let error = Stage::parse(&boss.source().replacen(right, slip, 1)).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}\n  is not {message}");
+    }
+}
+
+#[test]
+fn a_game_s_names_catch_slips() {
+    let stage = stage(
+        "wave = [{ count = 1, kind = 'bee', path = 'p' }]
+        path.p = { start = [0, 0], steps = [{ emit = 'frie' }, { emit = 'sing' }] }
+        path.spare.steps = [{ wait = 1 }]
+        data = { boss = 'be', health = { bea = 3 }, looks = { bee = 'moht' } }",
+    );
+    assert_eq!(stage.warnings()[0].to_string(), "5:14: nothing uses the path `spare`");
+    let meant = |game: Vocabulary| {
+        let warnings = stage.check_names(&game);
+        Vec::from_iter(
+            warnings.iter().map(|warning| warning.suggestion().unwrap_or("?").to_owned()),
+        )
+    };
+    let game = Vocabulary::new().emits(["fire"]);
+    assert_eq!(meant(game.clone()), ["fire", "?"]);
+    let game = game.only_near_misses().kinds_in_data("boss").kinds_in_data("health");
+    assert_eq!(meant(game.names_in_data("looks", ["moth"])), ["fire", "bee", "bee", "moth"]);
 }

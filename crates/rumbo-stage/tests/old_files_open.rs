@@ -1,4 +1,4 @@
-//! `rumbo = 1` freezes results. Never edit `old_files` or their hashes: add new ones.
+//! A format's version freezes results. Never edit `old_files` or their hashes: add new ones.
 
 mod support;
 
@@ -44,6 +44,15 @@ const OLD_FILES: &[(&str, &str, &str)] = &[
     old!("spiral", "4def50b331ce956d"),
     old!("flyby", "628685e2c48e7a66"),
     old!("beam", "14b8f855c9f40b77"),
+    old!("eight", "f6a42409bb17c9c5"),
+    old!("weave", "44519dadaaea5e23"),
+    old!("snake", "50a67bdf256ec484"),
+    old!("flee", "1afcd31f0c492d89"),
+    old!("waves", "95228d830584a611"),
+    old!("refill", "1f4dbf8bf31dc1ae"),
+    old!("boss", "6ca34e288dd2aeda"),
+    old!("sidescroll", "21af348b74360f29"),
+    old!("patterns", "d52d6f2cf84fc12a"),
 ];
 
 #[test]
@@ -66,4 +75,21 @@ fn a_file_saved_on_windows_plays_the_same() {
     let (_, text, pinned) = OLD_FILES[2];
     let text = format!("\u{feff}{}", text.replace('\n', " \t\r\n").replace("\"\"\" \t", "\"\"\""));
     assert_eq!(hash(&text.parse().unwrap()), pinned);
+}
+
+#[test]
+fn old_saves_play_on() {
+    let saves: [(&str, &[u8]); 3] = [
+        ("beam", include_bytes!("old_files/beam.save")),
+        ("boss", include_bytes!("old_files/boss.save")),
+        ("patterns", include_bytes!("old_files/patterns.save")),
+    ];
+    for (name, bytes) in saves {
+        let stage: Stage = OLD_FILES.iter().find(|old| old.0 == name).unwrap().1.parse().unwrap();
+        let (mut resumed, mut straight) = (stage.resume(bytes).unwrap(), stage.start(1));
+        assert_eq!(resumed.ticks(), 340);
+        (0..600).for_each(|_| play(&mut resumed));
+        (0..940).for_each(|_| play(&mut straight));
+        assert_eq!(resumed.checksum(), straight.checksum(), "{name}");
+    }
 }

@@ -14,6 +14,7 @@ fuzz_target!(|text: &str| match Stage::parse(text) {
     Ok(stage) => {
         check_places(text, stage.warnings());
         play(&stage);
+        assert!(stage.format() > 1 || stage.upgrade() != text);
     }
     Err(error) => {
         assert!(!error.diagnostics().is_empty() && !error.to_string().is_empty());
@@ -27,12 +28,12 @@ fn check_places(text: &str, diagnostics: &[Diagnostic]) {
     }
 }
 
-/// Plays to the end, then rolls back to the middle and must reach the same end.
+/// Plays to the end, then resumes a save from the middle and must reach the same end.
 fn play(stage: &Stage) {
     let half = (WORK / stage.ship_count().max(1)).clamp(2, 200);
     let mut run = stage.start(stage.source().len() as u64);
     (0..half).for_each(|_| tick(&mut run));
-    let mut saved = run.clone();
+    let mut saved = stage.resume(&run.save()).unwrap();
     for run in [&mut run, &mut saved] {
         (0..half).for_each(|_| tick(run));
     }
@@ -50,7 +51,9 @@ fn tick(run: &mut Run) {
         run.kill(ShipId::new(now * 31 % (run.stage().ship_count() + 1)));
         run.signal("caught");
     }
-    run.tick();
+    if run.shots().caps().next().is_none() {
+        run.tick();
+    }
     assert_eq!(run.events().len(), run.events().count());
     for ship in run.ships() {
         assert!(ship.position_at(0.5).into_iter().all(f32::is_finite), "{ship:?}");

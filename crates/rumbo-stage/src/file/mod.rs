@@ -1,12 +1,19 @@
 //! A stage as it is written. What it means is left to `load`.
 
 mod fault;
+mod patterns;
 mod reader;
 #[cfg(test)]
 mod schema;
+mod steps;
 mod tables;
+mod tree;
+mod typos;
 mod values;
+mod verbs;
+mod versions;
 
+use std::hash::Hasher;
 use std::ops::Range;
 
 use serde::Deserialize;
@@ -14,44 +21,37 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
+use fault::Fault;
+pub(crate) use patterns::*;
+use reader::Reader;
+pub(crate) use steps::*;
 pub(crate) use tables::*;
 pub(crate) use values::*;
-
-use reader::Reader;
+pub(crate) use versions::NEEDS_FORMAT_2;
 
 use crate::{Diagnostic, StageError, limits};
 
 pub(crate) fn read(text: &str) -> Result<StageFile, StageError> {
-    let refuse = |span, cause: &str| refusal(text, span, cause);
     if text.len() > limits::BYTES {
         let cause = format!("the file is larger than the limit of {} MiB", limits::BYTES >> 20);
-        return Err(refuse(0..0, &cause));
+        return Err(refusal(text, 0..0, &cause));
     }
+    let explain = |fault: Fault| StageError(vec![fault.explain(text)]);
     let top = parse(text)?;
     // The version comes first, because a newer file's keys are not mistakes.
-    if let Some(version) = top.get("rumbo") {
-        let digits = version.get_ref().as_integer();
-        let known = limits::VERSION;
-        match digits.and_then(|digits| i64::from_str_radix(digits.as_str(), digits.radix()).ok()) {
-            Some(number) if number == known => {}
-            Some(number) if number > known => {
-                let cause = format!(
-                    "format version {number} is newer than this rumbo, which reads version {known}; \
-                    update rumbo"
-                );
-                return Err(refuse(version.span(), &cause));
-            }
-            _ => return Err(refuse(version.span(), "the format version must be `rumbo = 1`")),
-        }
-    } else {
-        let cause = "missing key `rumbo`: a stage begins with its format version, `rumbo = 1`";
-        return Err(refuse(0..0, cause));
-    }
+    let format = versions::format_of(&top).map_err(explain)?;
     if let Some((span, cause)) = wrong_brackets(&top) {
-        return Err(refuse(span, &cause));
+        return Err(refusal(text, span, &cause));
     }
-    StageFile::deserialize(Reader { value: &DeValue::Table(top), span: 0..0 })
-        .map_err(|fault| StageError(vec![fault.explain(text)]))
+    StageFile::deserialize(Reader { value: &DeValue::Table(top), span: 0..0, format })
+        .map_err(explain)
+}
+
+/// A hash of all that a sound file says. Comments, spacing and line ends do not change it.
+pub(crate) fn digest(text: &str) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    tree::hash(&DeValue::Table(parse(text).unwrap_or_default()), &mut hasher);
+    hasher.finish()
 }
 
 /// One pair of brackets makes a table and two make a list, which serde would report as types.
@@ -66,14 +66,17 @@ fn wrong_brackets(top: &DeTable<'_>) -> Option<(Range<usize>, String)> {
             return Some((value.span(), format!("`{key}` is one table, so write `[{key}]`")));
         }
     }
-    let paths = top.get("path")?;
-    if paths.get_ref().is_array() {
-        return Some((paths.span(), "a path has a name, so write `[path.NAME]`".into()));
-    }
-    let (name, path) =
-        paths.get_ref().as_table()?.iter().find(|(_, path)| path.get_ref().is_array())?;
-    let name = name.get_ref();
-    Some((path.span(), format!("a path is one table, so write `[path.{name}]`, and `steps` in it")))
+    ["path", "pattern"].into_iter().find_map(|key| {
+        let named = top.get(key)?;
+        if named.get_ref().is_array() {
+            return Some((named.span(), format!("a {key} has a name, so write `[{key}.NAME]`")));
+        }
+        let mut tables = named.get_ref().as_table()?.iter();
+        let (name, list) = tables.find(|(_, table)| table.get_ref().is_array())?;
+        let name = name.get_ref();
+        let cause = format!("a {key} is one table, so write `[{key}.{name}]`, and `steps` in it");
+        Some((list.span(), cause))
+    })
 }
 
 /// Any type that toml can read will do. Only a failure is read again, for a better message.
@@ -81,7 +84,8 @@ pub(crate) fn read_data<T: DeserializeOwned>(text: &str) -> Result<T, StageError
     let data = parse(text)?.remove("data");
     let data = data.unwrap_or_else(|| Spanned::new(0..0, DeValue::Table(DeTable::new())));
     T::deserialize(ValueDeserializer::from(data.clone())).map_err(|error| {
-        let fault = T::deserialize(Reader { value: data.get_ref(), span: data.span() }).err();
+        let reader = Reader { value: data.get_ref(), span: data.span(), format: limits::VERSION };
+        let fault = T::deserialize(reader).err();
         match fault.filter(|fault| fault.span == error.span()) {
             Some(fault) => StageError(vec![fault.explain(text)]),
             None => refusal(text, error.span().unwrap_or(0..0), error.message()),
@@ -89,9 +93,13 @@ pub(crate) fn read_data<T: DeserializeOwned>(text: &str) -> Result<T, StageError
     })
 }
 
-fn parse(text: &str) -> Result<DeTable<'_>, StageError> {
+pub(crate) fn parse(text: &str) -> Result<DeTable<'_>, StageError> {
     let table = DeTable::parse(text).map(Spanned::into_inner);
-    table.map_err(|error| refusal(text, error.span().unwrap_or(0..0), error.message()))
+    table.map_err(|error| {
+        let span = error.span().unwrap_or(0..0);
+        let (span, cause) = typos::find(text, span.start).unwrap_or((span, error.message().into()));
+        refusal(text, span, &cause)
+    })
 }
 
 fn refusal(text: &str, span: Range<usize>, cause: &str) -> StageError {

@@ -6,40 +6,24 @@ use serde::de::value::SeqDeserializer;
 use serde::de::{self, DeserializeSeed, Error, IntoDeserializer, Unexpected, Visitor};
 use serde_spanned::de::{SpannedDeserializer, is_spanned};
 use toml::Spanned;
-use toml::de::{DeString, DeTable, DeValue};
+use toml::de::DeValue;
 
 use super::fault::Fault;
-
-pub(super) type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>);
-
-/// So that of several mistakes, the first is the one reported.
-pub(super) fn in_file_order<'a>(table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
-    let mut entries: Vec<Entry<'a>> = table.iter().collect();
-    entries.sort_by_key(|(key, _)| key.span().start);
-    entries
-}
-
-pub(super) fn number(value: &DeValue<'_>) -> Option<f64> {
-    match value {
-        DeValue::Float(digits) => digits.as_str().parse().ok(),
-        _ => integer(value).map(|whole| whole as f64),
-    }
-}
-
-pub(super) fn integer(value: &DeValue<'_>) -> Option<i128> {
-    let digits = value.as_integer()?;
-    i128::from_str_radix(digits.as_str(), digits.radix()).ok()
-}
+use super::tree::{Entry, in_file_order, integer, number};
+use super::verbs::Verbed;
+use super::versions;
 
 #[derive(Clone)]
 pub(super) struct Reader<'a> {
     pub(super) value: &'a DeValue<'a>,
     pub(super) span: Range<usize>,
+    /// The file's version. A key from a later one is refused.
+    pub(super) format: u32,
 }
 
 impl<'a> Reader<'a> {
     fn child(&self, value: &'a Spanned<DeValue<'a>>) -> Self {
-        Self { value: value.get_ref(), span: value.span() }
+        Self { value: value.get_ref(), span: value.span(), format: self.format }
     }
 
     fn wrong_type(&self, expected: &str) -> Fault {
@@ -113,7 +97,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     fn deserialize_struct<V: Visitor<'de>>(
         self,
         name: &'static str,
-        _fields: &'static [&'static str],
+        fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
         if is_spanned(name) {
@@ -121,16 +105,23 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
             let outcome = visitor.visit_map(SpannedDeserializer::new(self, span.clone()));
             return outcome.map_err(|fault| fault.at(span));
         }
+        versions::check_keys(self.format, name, fields, self.value)?;
         self.deserialize_any(visitor)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
         self,
-        _name: &'static str,
+        name: &'static str,
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
+        let is_step = name.ends_with("Step");
+        versions::check_keys(self.format, name, variants, self.value)?;
         match self.value {
+            DeValue::Table(table) if is_step => {
+                visitor.visit_enum(Verbed::new(self, table, variants)?)
+            }
+            _ if is_step => Err(self.wrong_type("a step, such as { wait = 1 }")),
             DeValue::String(word) => visitor.visit_enum(word.as_ref().into_deserializer()),
             _ => Err(self.wrong_type(&format!("\"{}\"", variants.join("\" or \"")))),
         }
@@ -166,7 +157,7 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
         self.current = self.entries.next();
         let Some((key, _)) = self.current else { return Ok(None) };
         let value = &DeValue::String(key.get_ref().as_ref().into());
-        seed.deserialize(Reader { value, span: key.span() }).map(Some)
+        seed.deserialize(Reader { value, span: key.span(), format: self.table.format }).map(Some)
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Fault> {

@@ -5,21 +5,28 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::patterns::Pattern;
+use super::steps::Step;
 use super::values::*;
+use crate::Direction;
 
-/// How a fleet enters, holds formation, attacks and returns.
+/// How a fleet enters, holds formation, attacks and shoots.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(title = "rumbo stage"))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct StageFile {
     /// The format's version.
-    #[serde(rename = "rumbo")]
-    #[cfg_attr(test, schemars(extend("const" = crate::limits::VERSION)))]
-    _version: i64,
+    #[cfg_attr(test, schemars(extend("enum" = Vec::from_iter(1..=crate::limits::VERSION))))]
+    pub(crate) rumbo: At<u32>,
     /// The screen's width and height. The origin is top left, and y is down.
     pub(crate) size: At<Pair>,
     /// Ticks a second. The default is 60.
     pub(crate) tick_rate: Option<At<f64>>,
+    /// The way that the enemy advances. The default is "down".
+    #[serde(default)]
+    pub(crate) direction: Direction,
+    /// The most shots in flight at once. The default is 10,000.
+    pub(crate) max_shots: Option<At<f64>>,
     /// Attacks wait rather than put more ships than this in flight.
     pub(crate) max_flying: Option<At<f64>>,
     /// The game's name for some slot letters. Any other letter is its own kind.
@@ -33,6 +40,10 @@ pub(crate) struct StageFile {
     #[serde(default)]
     #[cfg_attr(test, schemars(with = "BTreeMap<String, Path>"))]
     pub(crate) path: BTreeMap<At<String>, Path>,
+    /// Shot patterns, by name.
+    #[serde(default)]
+    #[cfg_attr(test, schemars(with = "BTreeMap<String, Pattern>"))]
+    pub(crate) pattern: BTreeMap<At<String>, Pattern>,
     /// Streams of ships that enter.
     #[serde(default)]
     pub(crate) wave: Vec<At<Wave>>,
@@ -59,9 +70,10 @@ pub(crate) struct Formation {
     pub(crate) ring: Option<At<String>>,
     /// The ring's radius.
     pub(crate) radius: Option<At<f64>>,
-    /// The heading of resting ships: degrees, "inward" or "outward". The default is 90, down.
+    /// The heading of resting ships: degrees, "inward" or "outward". The default is the direction
+    /// of play.
     #[cfg_attr(test, schemars(extend("examples" = FACINGS)))]
-    pub(crate) facing: Option<At<Direction>>,
+    pub(crate) facing: Option<At<Bearing>>,
     /// How the slots move. Motions add up.
     #[serde(default)]
     pub(crate) motion: Vec<At<Motion>>,
@@ -91,10 +103,10 @@ pub(crate) struct Motion {
     pub(crate) last_beat: Option<At<Seconds>>,
     /// Marches one ship a tick, in place of a `beat`.
     pub(crate) ripple: Option<At<bool>>,
-    /// Starts once the waves of this name have landed, left or died.
-    pub(crate) after: Option<At<String>>,
-    /// Stops once the waves of this name have landed, left or died.
-    pub(crate) until: Option<At<String>>,
+    /// Starts at this cue. A bare name is a wave that has landed, left or died.
+    pub(crate) after: Option<At<Cue>>,
+    /// Stops at this cue. A bare name is a wave that has landed, left or died.
+    pub(crate) until: Option<At<Cue>>,
 }
 
 #[derive(Deserialize)]
@@ -106,57 +118,16 @@ pub(crate) struct Path {
     /// Units a second.
     pub(crate) speed: Option<At<f64>>,
     /// Where the ship appears. Without it the path begins on the slot.
-    pub(crate) start: Option<At<Pair>>,
+    pub(crate) start: Option<At<Place>>,
     /// Degrees at the beginning: 0 is right and 90 is down.
     pub(crate) heading: Option<At<f64>>,
-    /// Goes back to the first step after the last, for ever.
-    pub(crate) repeat: Option<At<bool>>,
+    /// Where the nose points all along: degrees, or "player". The default is the way that it goes.
+    pub(crate) facing: Option<At<Bearing>>,
+    /// How many times to fly the steps, or `true` for ever.
+    pub(crate) repeat: Option<At<Repeat>>,
     /// An attack that takes this path leaves its escorts behind.
     #[serde(default)]
     pub(crate) solo: bool,
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = "a step, such as { fly = 50 }")]
-pub(crate) struct Step {
-    /// Straight on for this distance.
-    pub(crate) fly: Option<At<f64>>,
-    /// An arc of this many degrees to the pilot's left, with a `radius`.
-    pub(crate) left: Option<At<f64>>,
-    /// An arc of this many degrees to the pilot's right, with a `radius`.
-    pub(crate) right: Option<At<f64>>,
-    /// An arc until facing where the player was, with a `radius`.
-    #[cfg_attr(test, schemars(extend("enum" = AIMS)))]
-    pub(crate) aim: Option<At<String>>,
-    /// Round the formation's centre: the short way to an angle, "random" or "player", or else
-    /// "clockwise" or "anticlockwise" for some `degrees`.
-    #[cfg_attr(test, schemars(extend("examples" = ORBITS)))]
-    pub(crate) orbit: Option<At<Direction>>,
-    /// Lands on the ship's slot, with a `radius`. It comes last.
-    #[cfg_attr(test, schemars(extend("enum" = JOINS)))]
-    pub(crate) join: Option<At<String>>,
-    /// Straight on until off screen. Then "leave" is gone, and "wrap" reappears above the slot, or
-    /// at the `start` if there is no slot.
-    #[cfg_attr(test, schemars(extend("enum" = EXITS)))]
-    pub(crate) exit: Option<At<String>>,
-    /// Holds still for this many seconds.
-    pub(crate) wait: Option<At<Seconds>>,
-    /// Holds still until the game gives this signal, or until the `timeout`.
-    pub(crate) wait_for: Option<At<String>>,
-    /// Gives the game an event of this name. It takes no time.
-    pub(crate) emit: Option<At<String>>,
-    /// The radius of a turn, or the one that an orbit spirals to.
-    pub(crate) radius: Option<At<f64>>,
-    /// Units a second, for this step only.
-    pub(crate) speed: Option<At<f64>>,
-    /// How far a "clockwise" or "anticlockwise" orbit goes. The default is 360.
-    pub(crate) degrees: Option<At<f64>>,
-    /// Where an orbiting ship points. The default is the way that it goes.
-    #[cfg_attr(test, schemars(extend("enum" = FACINGS)))]
-    pub(crate) facing: Option<At<String>>,
-    /// The most seconds that `wait_for` waits.
-    pub(crate) timeout: Option<At<Seconds>>,
 }
 
 #[derive(Deserialize)]
@@ -169,19 +140,33 @@ pub(crate) struct Wave {
     pub(crate) count: Option<At<f64>>,
     /// The kind of the ships that fly by. Several take turns.
     pub(crate) kind: Option<At<Names>>,
-    /// The path that they enter by. Without it they appear on their slots.
-    pub(crate) path: Option<At<String>>,
+    /// The path that they enter by. Without it they appear on their slots. Several take turns,
+    /// a round each.
+    pub(crate) path: Option<At<Names>>,
     /// Seconds between ships. The default is 0.
     pub(crate) gap: Option<At<Seconds>>,
     /// Seconds before the first ship. The default is 0.
     pub(crate) delay: Option<At<Seconds>>,
-    /// Reflects the path about the screen's middle.
+    /// Reflects the path about the screen's middle. Several take turns, a round each.
+    pub(crate) mirror: Option<At<Flags>>,
+    /// Moves the path's points by this much.
+    pub(crate) shift: Option<At<Place>>,
+    /// Multiplies the path's speeds.
+    pub(crate) pace: Option<At<Number>>,
+    /// How many rounds, or `true` for ever. A round of `slots` fills those that are empty.
+    pub(crate) repeat: Option<At<Repeat>>,
+    /// Seconds from the start of one round to the next. Without it, a round waits until the last
+    /// is cleared.
+    pub(crate) every: Option<At<Seconds>>,
+    /// Ships that each of its ships carries.
     #[serde(default)]
-    pub(crate) mirror: bool,
+    pub(crate) parts: Vec<At<Part>>,
+    /// No more ships enter after this cue.
+    pub(crate) until: Option<At<Cue>>,
     /// What `after` and `until` call it. Waves may share a name.
     pub(crate) name: Option<At<String>>,
-    /// Starts once the waves of this name have landed, left or died.
-    pub(crate) after: Option<At<String>>,
+    /// Starts at this cue. A bare name is a wave that has landed, left or died.
+    pub(crate) after: Option<At<Cue>>,
 }
 
 #[derive(Deserialize)]
@@ -194,14 +179,34 @@ pub(crate) struct Attack {
     pub(crate) every: At<Seconds>,
     /// The kind of ship that goes, or several to choose among. The default is any.
     pub(crate) kind: Option<At<Names>>,
-    /// Who goes: any resting ship, or only the lowest survivor of a column.
-    #[cfg_attr(test, schemars(extend("enum" = PICKS)))]
-    pub(crate) pick: Option<At<String>>,
+    /// Who goes: any resting ship, or only the foremost survivor of a lane.
+    pub(crate) pick: Option<Pick>,
+    /// Whether ships on the far half of the screen reflect the path. The default is `true`, but in
+    /// format 2 not for a path with a sideways `heading`.
+    pub(crate) mirror: Option<bool>,
+    /// The most seconds that a launch waits for a ship to be free. The default is no limit.
+    pub(crate) timeout: Option<At<f64>>,
     /// A kind for each escort. The nearest resting ships go along.
     #[serde(default)]
     pub(crate) escorts: Vec<At<String>>,
-    /// Starts once the waves of this name have landed, left or died.
-    pub(crate) after: Option<At<String>>,
-    /// Stops once the waves of this name have landed, left or died.
-    pub(crate) until: Option<At<String>>,
+    /// Starts at this cue. A bare name is a wave that has landed, left or died.
+    pub(crate) after: Option<At<Cue>>,
+    /// Stops at this cue. A bare name is a wave that has landed, left or died.
+    pub(crate) until: Option<At<Cue>>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "a part, such as { kind = \"gun\", offset = [0, 20] }")]
+pub(crate) struct Part {
+    /// The game's name for it.
+    pub(crate) kind: At<String>,
+    /// Fixes it this far ahead of its carrier, and this far to the right.
+    pub(crate) offset: Option<At<Pair>>,
+    /// In place of `offset`: it follows the carrier's track, this far behind the part before.
+    pub(crate) behind: Option<At<f64>>,
+    /// How many follow, one `behind` another. The default is 1.
+    pub(crate) count: Option<At<f64>>,
+    /// What it does, with its place on the carrier as its slot.
+    pub(crate) path: Option<At<String>>,
 }

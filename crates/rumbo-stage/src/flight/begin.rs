@@ -5,9 +5,16 @@ use rumbo::{Angle, Turn};
 use super::curve::{self, Curve};
 use super::landing::Landing;
 use super::orbit::{Orbit, Polar};
+use super::sine::Sine;
+use super::surroundings::{FlightEvent, Surroundings, smooth_slot};
 use super::swing::Swing;
-use super::{Anchor, Flight, FlightEvent, Leg, Surroundings, off_screen, ramp_ticks, smooth_slot};
+use super::{Anchor, Flight, Leg, ramp_ticks};
 use crate::plan::{Goal, Move, Point, Step};
+
+/// For a path with no `speed`, whose `speed` step was in a block that broke off before it.
+const LEAST_SPEED: f64 = 1e-9;
+/// A ship this near a point is on it, and does not turn to cover what rounding left.
+const ARRIVED: f64 = 1e-3;
 
 impl Flight {
     /// `time` is what is left of this tick.
@@ -19,10 +26,40 @@ impl Flight {
                 Leg::Between
             }
             Step::Wait { time, signal } => Leg::Wait { ticks: self.rng.time(time), signal },
-            Step::Move { how, speed } => {
-                self.set_off(speed, world);
+            Step::Move { how, speed, is_own } => {
+                let script = world.script();
+                let speed = script.speed.filter(|_| !is_own).unwrap_or(speed).max(LEAST_SPEED);
+                let how = match how {
+                    // A wave's pace leaves its shape alone, so the period becomes a length here.
+                    Move::Sine { reach, period, cycles } => {
+                        Move::Sine { reach, period: period * speed, cycles }
+                    }
+                    _ => how,
+                };
+                self.set_off(speed * script.pace, world);
                 self.begin_move(how, time, world)
             }
+            Step::Fire(index) => {
+                world.fire(self.path, self.next_step - 1, index, self.rng.branch());
+                Leg::Between
+            }
+            Step::Speed { from, to, ticks } => {
+                let ticks = ticks.unwrap_or(ramp_ticks(world.plan())).max(1.0);
+                let script = world.script();
+                (script.speed, script.ramp) = (Some(to), ticks);
+                if !matches!(self.anchor, Anchor::Slot) {
+                    self.speed = if self.speed == 0.0 { from * script.pace } else { self.speed };
+                    self.cruise = to * script.pace;
+                    self.thrust = (self.cruise - self.speed).abs() / ticks;
+                }
+                Leg::Between
+            }
+            Step::Begin(block) => {
+                self.open_block(block, time, world);
+                Leg::Between
+            }
+            Step::End(block) if self.close_block(block, world) => Leg::Escaped,
+            Step::End(_) => Leg::Between,
         }
     }
 
@@ -30,10 +67,10 @@ impl Flight {
         if let Anchor::Slot = self.anchor {
             self.pose = world.slot();
             if let Some(heading) = world.plan().paths[self.path as usize].heading {
-                self.pose.heading = self.reflect(heading);
+                self.pose.heading = self.reflect(heading, world.plan());
             }
             (self.anchor, self.grip, self.last_slot) = (Anchor::Nothing, 1.0, smooth_slot(world));
-            self.thrust = cruise / ramp_ticks(world.plan());
+            self.thrust = cruise / ramp_ticks(world.plan()).max(world.script().ramp);
             self.speed = self.thrust;
             world.report(FlightEvent::LeftSlot);
         } else if self.speed == 0.0 {
@@ -45,7 +82,7 @@ impl Flight {
         self.cruise = cruise;
     }
 
-    fn begin_move(&mut self, how: Move, time: f64, world: &impl Surroundings) -> Leg {
+    fn begin_move(&mut self, how: Move, time: f64, world: &mut impl Surroundings) -> Leg {
         if !matches!(how, Move::Orbit { .. }) {
             self.follow_anchor(world);
             self.anchor = Anchor::Nothing;
@@ -54,14 +91,40 @@ impl Flight {
         let curve = match how {
             Move::Fly(distance) => Curve::line(from, distance),
             Move::Arc { turn, radius } => Curve::arc(from, self.reflect_turn(turn), radius),
-            Move::Aim { radius } => match world.player() {
+            Move::Aim { radius, is_away } => match world.player() {
+                Some(player) if is_away => {
+                    let away =
+                        curve::direction(offset(player, from.position)).unwrap_or(from.heading);
+                    Curve::arc(from, self.turn_between(from.heading, away, world.plan()), radius)
+                }
                 Some(player) => Curve::reaching(from, player, radius, mirrored).without_tangent(),
                 None => return Leg::Between,
             },
             Move::Exit { .. } => {
-                let plan = world.plan();
-                Curve::line(from, curve::distance_to_leave(from, plan.size, off_screen(plan)))
+                Curve::line(from, curve::distance_to_leave(from, world.plan().size, world.margin()))
             }
+            Move::To { place, radius } => {
+                let (script, plan) = (*world.script(), world.plan());
+                let place = &plan.paths[self.path as usize].places[place as usize];
+                let target = self.locate(place, plan, &script, world.rank());
+                let [x, y] = offset(from.position, target);
+                let distance = (x * x + y * y).sqrt();
+                match (radius, curve::direction([x, y]).filter(|_| distance > ARRIVED)) {
+                    (_, None) => return Leg::Between,
+                    (Some(radius), _) => Curve::reaching(from, target, radius, mirrored),
+                    (None, Some(course)) => {
+                        self.turn_on_the_spot(course, plan);
+                        Curve::line(self.pose, distance)
+                    }
+                }
+            }
+            Move::Sine { reach, period: wavelength, cycles } => {
+                let reach = if mirrored { -reach } else { reach };
+                let sine = Sine { from, reach, wavelength, length: wavelength * cycles, done: 0.0 };
+                self.turn_on_the_spot(sine.pose().heading, world.plan());
+                return Leg::Sine(sine);
+            }
+            Move::Hunt { radius } => return Leg::Hunt { radius },
             Move::Join { radius } => {
                 let slot = world.slot();
                 let curve = Curve::reaching(from, slot.position, radius, mirrored);
@@ -74,7 +137,8 @@ impl Flight {
                 let sweep = self.sweep(from.angle, goal, world);
                 let orbit = Orbit::new(from, sweep, radius, facing);
                 if let Some(course) = orbit.heading(from) {
-                    let lag = self.turn_between(course, self.swing.nose(self.pose.heading));
+                    let lag =
+                        self.turn_between(course, self.swing.nose(self.pose.heading), world.plan());
                     self.swing = Swing::new(lag, world.plan().tick_rate);
                 }
                 return Leg::Orbit(orbit);
@@ -96,7 +160,7 @@ impl Flight {
     fn sweep(&mut self, from: Angle, goal: Goal, world: &impl Surroundings) -> Turn {
         let to = match goal {
             Goal::By(turn) => return self.reflect_turn(turn),
-            Goal::At(angle) => self.reflect(angle),
+            Goal::At(angle) => self.reflect(angle, world.plan()),
             Goal::Random => Angle::from_bits(self.rng.bits()),
             Goal::Player => {
                 let player =
@@ -104,16 +168,7 @@ impl Flight {
                 player.and_then(curve::direction).unwrap_or(from)
             }
         };
-        self.turn_between(from, to)
-    }
-
-    /// The short turn. It is found unmirrored, so that a mirrored ship breaks a 180° tie the other way.
-    fn turn_between(&self, from: Angle, to: Angle) -> Turn {
-        self.reflect_turn(self.reflect(from).turn_to(self.reflect(to)))
-    }
-
-    fn reflect_turn(&self, turn: Turn) -> Turn {
-        if self.mirrored { -turn } else { turn }
+        self.turn_between(from, to, world.plan())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use rumbo::{Angle, Turn};
+use serde::{Deserialize, Serialize};
 
 use crate::plan::Point;
 
@@ -10,7 +11,7 @@ const STEPS_A_RADIAN: f64 = (1u64 << 32) as f64 / TAU;
 /// An arc longer than this is really zero, which rounding has wrapped round to a full circle.
 const ALMOST_FULL: u32 = u32::MAX - (1 << 12);
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Pose {
     pub(crate) position: Point,
     pub(crate) heading: Angle,
@@ -34,15 +35,15 @@ pub(super) fn advance([x, y]: Point, heading: Angle, distance: f64) -> Point {
     [x + cos * distance, y + sin * distance]
 }
 
-pub(super) fn direction([x, y]: Point) -> Option<Angle> {
+pub(crate) fn direction([x, y]: Point) -> Option<Angle> {
     // Normalised first, so that the casts neither overflow nor underflow.
     let size = x.abs().max(y.abs());
     Angle::from_vector([(x / size) as f32, (y / size) as f32])
 }
 
 /// An arc and then its tangent. Either may have no length.
-#[derive(Clone, Copy)]
-pub(super) struct Curve {
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Curve {
     pub(super) from: Pose,
     /// Positive is to the pilot's right.
     turn: Turn,
@@ -51,11 +52,11 @@ pub(super) struct Curve {
 }
 
 impl Curve {
-    pub(super) fn line(from: Pose, straight: f64) -> Self {
+    pub(crate) fn line(from: Pose, straight: f64) -> Self {
         Self { from, turn: Turn::ZERO, radius: 0.0, straight }
     }
 
-    pub(super) fn arc(from: Pose, turn: Turn, radius: f64) -> Self {
+    pub(crate) fn arc(from: Pose, turn: Turn, radius: f64) -> Self {
         Self { from, turn, radius, straight: 0.0 }
     }
 
@@ -88,7 +89,7 @@ impl Curve {
         Self { turn: self.turn + if to_left { -Turn::FULL } else { Turn::FULL }, ..self }
     }
 
-    pub(super) fn length(&self) -> f64 {
+    pub(crate) fn length(&self) -> f64 {
         self.arc_length() + self.straight
     }
 
@@ -96,7 +97,7 @@ impl Curve {
         self.from.heading + self.turn
     }
 
-    pub(super) fn pose_at(&self, distance: f64) -> Pose {
+    pub(crate) fn pose_at(&self, distance: f64) -> Pose {
         let (mut pose, arc) = (self.from, self.arc_length());
         if arc > 0.0 {
             let turn = if distance < arc { scaled(self.turn, distance / arc) } else { self.turn };

@@ -8,15 +8,16 @@
 //! A march moves the slot in jumps. Each jump is spread over the rest of the landing.
 
 use rumbo::Turn;
+use serde::{Deserialize, Serialize};
 
 use super::curve::{Curve, Pose, ease, scaled};
-use super::{Surroundings, smooth_slot};
+use super::surroundings::{Surroundings, smooth_slot};
 use crate::plan::Point;
 
 /// Braking makes the trip this much longer than it would be at full speed.
 const SLOWDOWN: f64 = 1.5;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Landing {
     curve: Curve,
     /// Where the slot was at the start, less its marching.

@@ -1,51 +1,44 @@
 //! One ship on one path.
 
 mod begin;
+mod blocks;
 mod curve;
 mod landing;
 mod orbit;
+mod script;
+mod sine;
+mod surroundings;
 mod swing;
 
 use rumbo::{Angle, Turn};
+use serde::{Deserialize, Serialize};
 
-use curve::Curve;
-pub(crate) use curve::{Pose, ease, scaled};
+pub(crate) use curve::{Curve, Pose, direction, ease, scaled};
 use landing::Landing;
 use orbit::{Orbit, Polar};
+pub(crate) use script::Script;
+use sine::Sine;
+use surroundings::smooth_slot;
+pub(crate) use surroundings::{FlightEvent, Surroundings};
 use swing::Swing;
 
-use crate::limits;
-use crate::plan::{Plan, Point};
+use crate::plan::{Facing, Formula, Plan, Point, off_screen};
 use crate::random::Rng;
+use crate::{limits, pursuit};
 
 /// Seconds over which speed changes, and over which a ship lets go of its slot.
 const RAMP: f64 = 0.25;
 /// Seconds over which a landing ship turns to face as its slot does.
 const FINAL_TURN: f64 = 0.5;
-/// How far beyond its edge is off screen, as a share of the screen's longer side.
-const OFF_SCREEN: f64 = 1.0 / 18.0;
 /// In ticks. A coast adds a rounded turn each tick, and this keeps the summed error invisible.
 const LONGEST_COAST: u16 = 256;
 
-/// What a ship can see, and tell, during a tick.
-pub(crate) trait Surroundings {
-    fn plan(&self) -> &Plan;
-    fn has_slot(&self) -> bool;
-    fn slot(&self) -> Pose;
-    /// How far marching has moved the slot. Unlike its other motions, that comes in jumps.
-    fn marched(&self) -> Point;
-    /// The formation's centre, and how much it has grown.
-    fn centre_and_scale(&self) -> (Point, f64);
-    fn player(&self) -> Option<Point>;
-    fn is_signalled(&self, word: u32) -> bool;
-    fn report(&mut self, event: FlightEvent);
-}
-
-pub(crate) enum FlightEvent {
-    LeftSlot,
-    Emitted(u32, Pose),
-    TimedOut(u32),
-    Jumped,
+/// Which path a ship is to fly, and how.
+#[derive(Clone, Copy)]
+pub(crate) struct Course {
+    pub(crate) path: usize,
+    pub(crate) mirrored: bool,
+    pub(crate) is_part: bool,
 }
 
 pub(crate) enum Progress {
@@ -64,7 +57,7 @@ pub(crate) enum Progress {
 }
 
 /// What the ship's position is measured from, and so what carries it along.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 enum Anchor {
     #[default]
     Slot,
@@ -73,7 +66,7 @@ enum Anchor {
 }
 
 /// The step under way.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 enum Leg {
     #[default]
     Between,
@@ -88,9 +81,15 @@ enum Leg {
         ticks: f64,
         signal: Option<u32>,
     },
+    Sine(Sine),
+    Hunt {
+        radius: f64,
+    },
+    /// An endless loop has taken it off screen for good.
+    Escaped,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Flight {
     /// Its heading is the course, which the nose may lag.
     pose: Pose,
@@ -101,6 +100,8 @@ pub(crate) struct Flight {
     pub(crate) next_step: u32,
     pub(crate) rng: Rng,
     mirrored: bool,
+    /// Something must be looked at on every tick, so it never coasts.
+    is_watched: bool,
     /// How much of the next tick it flies: under 1 if it enters partway through that tick.
     time: f64,
     anchor: Anchor,
@@ -120,24 +121,61 @@ impl Flight {
         Self { rng, ..Self::default() }
     }
 
-    pub(crate) fn new(plan: &Plan, path: usize, mirrored: bool, time: f64, rng: Rng) -> Self {
-        let mut flight = Self { path: path as u32, mirrored, time, rng, ..Self::default() };
-        if let Some(start) = flight.start(plan) {
+    /// At the start of a path, of which it flies `time` in its first tick.
+    pub(crate) fn new(
+        plan: &Plan,
+        course: Course,
+        time: f64,
+        rng: Rng,
+        (script, rank): (&Script, f64),
+    ) -> Self {
+        let Course { path, mirrored, is_part } = course;
+        let steps = &plan.paths[path];
+        let is_watched = is_part || !steps.guards.is_empty() || steps.facing.is_some();
+        let mut flight =
+            Self { path: path as u32, mirrored, is_watched, time, rng, ..Self::default() };
+        if let Some(start) = flight.start(plan, script, rank) {
             (flight.pose, flight.anchor) = (start, Anchor::Nothing);
         }
         flight
     }
 
-    fn start(&self, plan: &Plan) -> Option<Pose> {
+    fn start(&mut self, plan: &Plan, script: &Script, rank: f64) -> Option<Pose> {
         let path = &plan.paths[self.path as usize];
-        let [x, y] = path.start?;
-        let position = [if self.mirrored { plan.size[0] - x } else { x }, y];
-        Some(Pose { position, heading: self.reflect(path.heading?) })
+        let position = self.locate(path.start.as_ref()?, plan, script, rank);
+        Some(Pose { position, heading: self.reflect(path.heading?, plan) })
+    }
+
+    /// A point of the path, shifted and then mirrored.
+    fn locate(&mut self, place: &[Formula; 2], plan: &Plan, script: &Script, rank: f64) -> Point {
+        // Subtracting keeps a -0.
+        let mut point = [0, 1]
+            .map(|i| script.evaluate(&place[i], rank, &mut self.rng) - (0.0 - script.shift[i]));
+        let across = plan.direction.across();
+        if self.mirrored {
+            point[across] = plan.size[across] - point[across];
+        }
+        point
+    }
+
+    /// Puts this flight back under way, after another that has used the ship's generator.
+    pub(crate) fn resumed(self, rng: Rng) -> Self {
+        Self { rng, ..self }
     }
 
     /// Where it is, and where its nose points.
-    pub(crate) fn shown(&self) -> ([f32; 2], Angle) {
-        (self.pose.position.map(|part| part as f32), self.swing.nose(self.pose.heading))
+    #[inline]
+    pub(crate) fn shown(&self, plan: &Plan, player: Option<Point>) -> ([f32; 2], Angle) {
+        let (position, nose) =
+            (self.pose.position.map(|part| part as f32), self.swing.nose(self.pose.heading));
+        if !self.is_watched {
+            return (position, nose);
+        }
+        let facing = plan.paths[self.path as usize].facing.and_then(|facing| match facing {
+            Facing::At(angle) => Some(self.reflect(angle, plan)),
+            Facing::Player => Angle::between(position, player?.map(|part| part as f32)),
+        });
+        (position, facing.unwrap_or(nose))
     }
 
     pub(crate) fn awaited_signal(&self) -> Option<u32> {
@@ -153,7 +191,11 @@ impl Flight {
         if self.grip > 0.0 {
             self.drift(world);
         }
-        if self.awaited_signal().is_some_and(|word| world.is_signalled(word)) {
+        if self.is_watched {
+            self.break_off(world);
+        }
+        if let Some(word) = self.awaited_signal().filter(|&word| world.is_signalled(word)) {
+            world.take_signal(word);
             self.leg = Leg::Between;
         }
         let mut steps_begun = 0;
@@ -163,6 +205,9 @@ impl Flight {
                     let path = &world.plan().paths[self.path as usize];
                     if self.next_step as usize == path.steps.len() {
                         match (path.repeats, path.leaves_slot) {
+                            (true, _) if self.has_escaped(path.escape, world) => {
+                                break Progress::Left;
+                            }
                             (true, _) => self.next_step = 0,
                             (false, true) => break Progress::Left,
                             (false, false) => break Progress::Stayed,
@@ -206,6 +251,21 @@ impl Flight {
                     let Some(spare) = spare else { break self.coast() };
                     time = time.min(spare / self.speed);
                 }
+                Leg::Sine(sine) => {
+                    sine.done += self.speed * time;
+                    let (spare, course) = (sine.done - sine.length, sine.from.heading);
+                    self.pose = sine.pose();
+                    if spare < 0.0 {
+                        break Progress::Going;
+                    }
+                    time = time.min(spare / self.speed);
+                    self.turn_on_the_spot(course, world.plan());
+                }
+                &mut Leg::Hunt { radius } => {
+                    self.hunt(radius, self.speed * time, world);
+                    break Progress::Going;
+                }
+                Leg::Escaped => break Progress::Left,
                 Leg::Landing(landing) => {
                     let turning = FINAL_TURN * world.plan().tick_rate;
                     if let Some(pose) = landing.advance(time, world, turning) {
@@ -244,13 +304,36 @@ impl Flight {
         self.last_slot = slot;
     }
 
+    /// Reappears upstream of the slot, or at the start if there is no slot.
     fn wrap(&mut self, world: &mut impl Surroundings) {
-        let [x, y] = world.slot().position;
-        let position = [x, y.min(0.0) - off_screen(world.plan())];
-        let above_slot = Pose { position, heading: Angle::from_degrees(90.0) };
-        self.pose = self.start(world.plan()).filter(|_| !world.has_slot()).unwrap_or(above_slot);
+        let (script, plan) = (*world.script(), world.plan());
+        let (mut position, along) = (world.slot().position, plan.direction.along());
+        position[along] = match plan.direction.sign() > 0.0 {
+            true => position[along].min(0.0) - off_screen(plan.size),
+            false => position[along].max(plan.size[along]) + off_screen(plan.size),
+        };
+        let start = if world.has_slot() { None } else { self.start(plan, &script, world.rank()) };
+        self.pose = start.unwrap_or(Pose { position, heading: plan.direction.heading() });
         (self.grip, self.swing) = (0.0, Swing::default());
         world.report(FlightEvent::Jumped);
+    }
+
+    /// With no player it makes for the middle of the screen, so as not to be lost.
+    fn hunt(&mut self, radius: f64, distance: f64, world: &impl Surroundings) {
+        let target = world.player().unwrap_or(world.plan().size.map(|side| side / 2.0));
+        let [position, target] =
+            [self.pose.position, target].map(|point| point.map(|part| part as f32));
+        let limit = Turn::from_radians((distance / radius) as f32);
+        let turn = pursuit::turn_toward(position, self.pose.heading, target, radius as f32, limit);
+        let midway = self.pose.heading + scaled(turn, 0.5);
+        self.pose.position = curve::advance(self.pose.position, midway, distance);
+        self.pose.heading += turn;
+    }
+
+    /// Changes course at once, and lets the nose come round after it.
+    fn turn_on_the_spot(&mut self, course: Angle, plan: &Plan) {
+        let lag = self.turn_between(course, self.swing.nose(self.pose.heading), plan);
+        (self.swing, self.pose.heading) = (Swing::new(lag, plan.tick_rate), course);
     }
 
     /// Hands the coming ticks to the fleet, if the ship only circles or waits on a ring in them.
@@ -258,7 +341,7 @@ impl Flight {
         let Anchor::Ring(from) = self.anchor else { return Progress::Going };
         let most = if self.swing.ticks_left > 0 { self.swing.ticks_left } else { LONGEST_COAST };
         let skipped = match &mut self.leg {
-            _ if self.speed != self.cruise || self.grip > 0.0 => None,
+            _ if self.speed != self.cruise || self.grip > 0.0 || self.is_watched => None,
             Leg::Orbit(orbit) => orbit.skip(self.speed, most),
             Leg::Wait { ticks, signal: None } => {
                 orbit::whole_ticks_within(*ticks, most).map(|whole| {
@@ -277,21 +360,21 @@ impl Flight {
         })
     }
 
-    fn reflect(&self, angle: Angle) -> Angle {
-        if self.mirrored { -angle + Turn::HALF } else { angle }
+    fn reflect(&self, angle: Angle, plan: &Plan) -> Angle {
+        if self.mirrored { plan.direction.reflect(angle) } else { angle }
     }
-}
 
-/// Where the slot would be if it had never marched.
-fn smooth_slot(world: &impl Surroundings) -> Point {
-    let (slot, marched) = (world.slot().position, world.marched());
-    [slot[0] - marched[0], slot[1] - marched[1]]
+    fn reflect_turn(&self, turn: Turn) -> Turn {
+        if self.mirrored { -turn } else { turn }
+    }
+
+    /// The short turn. It is found unmirrored, so that a mirrored ship breaks a 180° tie the other
+    /// way.
+    fn turn_between(&self, from: Angle, to: Angle, plan: &Plan) -> Turn {
+        self.reflect_turn(self.reflect(from, plan).turn_to(self.reflect(to, plan)))
+    }
 }
 
 fn ramp_ticks(plan: &Plan) -> f64 {
     (RAMP * plan.tick_rate).max(1.0)
-}
-
-fn off_screen(plan: &Plan) -> f64 {
-    plan.size[0].max(plan.size[1]) * OFF_SCREEN
 }

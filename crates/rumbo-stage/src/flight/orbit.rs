@@ -1,17 +1,18 @@
 //! Circles and spirals round a formation's centre.
 
 use rumbo::{Angle, Turn};
+use serde::{Deserialize, Serialize};
 
 use super::curve::{direction, radians, scaled};
 
 /// A place round a formation's centre. The radius grows and shrinks as the formation breathes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Polar {
     pub(crate) angle: Angle,
     pub(crate) radius: f64,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Orbit {
     from: Polar,
     sweep: Turn,

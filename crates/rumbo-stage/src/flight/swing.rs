@@ -1,12 +1,13 @@
 //! A nose that comes round to a new course, rather than snapping to it.
 
 use rumbo::{Angle, Turn};
+use serde::{Deserialize, Serialize};
 
 /// Half a turn takes this many seconds.
 const HALF_TURN: f64 = 0.25;
 
 /// How far a ship's nose lags its course. It closes by equal steps, so that it can coast.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Swing {
     /// In the steps of an angle.
     step: i32,

@@ -3,58 +3,74 @@
 use std::collections::BTreeSet;
 
 use super::checker::{Checker, Span};
-use super::names::Names;
+use super::cues::Cues;
 use super::paths::Paths;
 use super::waves::Roster;
 use crate::bit_set::BitSet;
-use crate::file::{self, At, Seconds, StageFile};
+use crate::clock::to_ticks;
+use crate::file::{self, At, Pick, Seconds, StageFile};
 use crate::limits;
-use crate::plan::{Attack, Pool};
+use crate::plan::{Attack, Formation, Point, Pool};
 
-pub(super) fn load(
+pub(super) fn load<'a>(
     check: &mut Checker,
-    file: &StageFile,
-    groups: &Names,
+    file: &'a StageFile,
+    cues: &mut Cues<'a>,
     paths: &Paths,
-    roster: &Roster,
+    (roster, formations, size): (&Roster, &[Formation], Point),
 ) -> Vec<Attack> {
-    let attack = |table: &At<file::Attack>| {
+    let (everyone, across) = (roster.kinds.list.len(), file.direction.across());
+    let mut has_near_slot = vec![false; everyone + 1];
+    for ship in &roster.ships[..roster.with_slots] {
+        let at =
+            formations[ship.formation as usize].centre[across] + f64::from(ship.offset[across]);
+        for pool in [ship.kind as usize, everyone] {
+            has_near_slot[pool] |= at <= size[across] / 2.0;
+        }
+    }
+    let attack = |table: &'a At<file::Attack>| {
         check.at_most(limits::ESCORTS, "escorts", &table.escorts);
         // A range may start at zero, so long as it does not end there.
         let varies = matches!(*table.every, Seconds::Between([_, high]) if high > 0.0);
-        let bounds = if varies { limits::SECONDS } else { limits::INTERVAL };
-        let pick = table.pick.as_ref().map(|pick| check.word("pick", pick, &file::PICKS));
+        let every = check.time(
+            "every",
+            &table.every,
+            if varies { limits::SECONDS } else { limits::INTERVAL },
+        );
+        let is_old = check.format == 1;
+        let timeout = match &table.timeout {
+            Some(timeout) => {
+                to_ticks(check.number("timeout", timeout, limits::SECONDS), check.tick_rate)
+            }
+            None if is_old => 0.0,
+            None => f64::INFINITY,
+        };
+        let mirrors = |path: usize| {
+            table.mirror.unwrap_or(is_old || !paths.list[path].heads_sideways(file.direction))
+        };
+        let paths =
+            paths.find_each(check, &table.path).into_iter().map(|path| (path, mirrors(path)));
+        let escorts =
+            table.escorts.iter().filter_map(|kind| pool(check, kind, kind.span(), roster));
+        let (escorts, window) =
+            (escorts.collect(), cues.window(check, [&table.after, &table.until]));
+        let pools = match &table.kind {
+            Some(kinds) => find_pools(check, kinds, roster)?,
+            None => vec![everyone],
+        };
         Some(Attack {
-            paths: find_paths(check, &table.path, paths),
-            every: check.time("every", &table.every, bounds),
-            front_only: pick == Some("front"),
-            escorts: table
-                .escorts
-                .iter()
-                .filter_map(|kind| pool(check, kind, kind.span(), roster))
-                .collect(),
-            window: check.window([&table.after, &table.until], groups),
-            pools: match &table.kind {
-                Some(kinds) => find_pools(check, kinds, roster)?,
-                None => vec![roster.kinds.list.len()],
-            },
+            spans: [table.span(), table.every.span()],
+            paths: paths.collect(),
+            every,
+            timeout,
+            is_one_sided: roster.with_slots > 0 && !pools.iter().any(|&pool| has_near_slot[pool]),
+            pools,
+            front_only: table.pick == Some(Pick::Front),
+            escorts,
+            window,
         })
     };
     file.attack.iter().filter_map(attack).collect()
-}
-
-fn find_paths(check: &mut Checker, names: &At<file::Names>, paths: &Paths) -> Vec<usize> {
-    if names.as_slice().is_empty() {
-        check.error(names.span(), "`path` needs at least one name");
-    }
-    let find = |name: &String| {
-        paths.names.index(name).or_else(|| {
-            let span = check.narrow(names.span(), &format!("\"{name}\""));
-            check.unknown("path", name, span, &paths.names.list);
-            None
-        })
-    };
-    names.as_slice().iter().filter_map(find).collect()
 }
 
 /// Each once and in order, so that how the list is written changes no draw. `None` for none.

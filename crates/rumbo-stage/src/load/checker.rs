@@ -4,40 +4,39 @@ use std::mem::take;
 use std::ops::{Range, RangeInclusive};
 
 use super::names::Names;
-use crate::error::closest;
-use crate::file::{At, Pair, Seconds};
-use crate::plan::{Point, Time, Window};
+use crate::clock::to_ticks;
+use crate::error::{closest, readable};
+use crate::file::{At, NEEDS_FORMAT_2, Pair, Repeat, Seconds};
+use crate::plan::{Mentions, Point, Role};
+use crate::random::Time;
 use crate::{Diagnostic, StageError, limits};
 
 pub(super) type Span = Range<usize>;
 type Bounds = RangeInclusive<f64>;
 
 const MOST_REPORTED: usize = 20;
-/// Times are rounded to this many parts of a tick, so that 0.1 s is exactly six ticks of 60.
-const PARTS_OF_A_TICK: f64 = (1 << 20) as f64;
 
 pub(super) struct Checker<'a> {
     text: &'a str,
+    pub(super) format: u32,
     pub(super) tick_rate: f64,
+    pub(super) mentions: Mentions,
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Self { text, tick_rate: 60.0, errors: Vec::new(), warnings: Vec::new() }
+    pub(super) fn new(text: &'a str, format: u32) -> Self {
+        let (errors, warnings, mentions) = Default::default();
+        Self { text, format, tick_rate: 60.0, mentions, errors, warnings }
     }
 
     pub(super) fn error(&mut self, span: Span, cause: impl AsRef<str>) {
-        if self.errors.len() < MOST_REPORTED {
-            self.errors.push(Diagnostic::new(self.text, span, cause.as_ref(), None));
-        }
+        note(&mut self.errors, self.text, span, cause.as_ref(), None);
     }
 
     pub(super) fn warn(&mut self, span: Span, cause: impl AsRef<str>) {
-        if self.warnings.len() < MOST_REPORTED {
-            self.warnings.push(Diagnostic::new(self.text, span, cause.as_ref(), None));
-        }
+        note(&mut self.warnings, self.text, span, cause.as_ref(), None);
     }
 
     pub(super) fn stop_if_wrong(&mut self) -> Result<(), StageError> {
@@ -78,35 +77,36 @@ impl<'a> Checker<'a> {
                 _ => format!("; expected `{}`", known.join("` or `")),
             };
             let cause = format!("unknown {what} `{name}`{choice}");
-            self.errors.push(Diagnostic::new(self.text, span, &cause, meant));
+            note(&mut self.errors, self.text, span, &cause, meant);
         }
     }
 
     pub(super) fn find(&mut self, what: &str, name: &At<String>, known: &Names) -> Option<usize> {
+        self.find_at(what, name, name.span(), known)
+    }
+
+    pub(super) fn find_at(
+        &mut self,
+        what: &str,
+        name: &str,
+        span: Span,
+        known: &Names,
+    ) -> Option<usize> {
         known.index(name).or_else(|| {
-            self.unknown(what, name, name.span(), &known.list);
+            self.unknown(what, name, span, &known.list);
             None
         })
     }
 
-    pub(super) fn window(
-        &mut self,
-        [after, until]: [&Option<At<String>>; 2],
-        groups: &Names,
-    ) -> Window {
-        if let Some(until) = until.as_ref().filter(|&until| Some(until) == after.as_ref()) {
-            self.warn(until.span(), "`after` and `until` are the same, so this never happens");
+    /// Refuses, in an older file, a kind of value that format 2 added.
+    pub(super) fn since_2(&mut self, span: Span, what: &str) {
+        if self.format < 2 {
+            self.error(span, format!("{what} {NEEDS_FORMAT_2}"));
         }
-        let [after, until] = [after, until].map(|name| self.find("wave", name.as_ref()?, groups));
-        Window { after, until }
     }
 
-    /// Checks that `word` is one of those that `key` takes.
-    pub(super) fn word<'w>(&mut self, key: &str, word: &'w At<String>, known: &[&str]) -> &'w str {
-        if !known.contains(&word.as_str()) {
-            self.unknown(key, word, word.span(), known);
-        }
-        word
+    pub(super) fn mention(&mut self, role: Role, name: &str, span: Span) {
+        self.mentions.entry((role, name.to_owned())).or_insert(span);
     }
 
     /// Checks a name that the file makes up.
@@ -163,9 +163,13 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn whole(&mut self, key: &str, value: &At<f64>, bounds: Bounds) -> usize {
-        let number = self.number(key, value, bounds);
+        self.whole_at(key, **value, value.span(), bounds)
+    }
+
+    fn whole_at(&mut self, key: &str, value: f64, span: Span, bounds: Bounds) -> usize {
+        let number = self.within(key, value, span.clone(), &bounds);
         if number.fract() != 0.0 {
-            self.error(value.span(), format!("`{key}` must be a whole number"));
+            self.error(span, format!("`{key}` must be a whole number"));
         }
         number as usize
     }
@@ -175,24 +179,61 @@ impl<'a> Checker<'a> {
         numbers.map(|number| self.within(key, number, value.span(), &bounds))
     }
 
+    pub(super) fn range(
+        &mut self,
+        key: &str,
+        ends: [f64; 2],
+        span: Span,
+        bounds: &Bounds,
+    ) -> [f64; 2] {
+        if ends[0] > ends[1] {
+            self.error(span.clone(), format!("the range of `{key}` must go from low to high"));
+        }
+        ends.map(|end| self.within(key, end, span.clone(), bounds))
+    }
+
     pub(super) fn time(&mut self, key: &str, value: &At<Seconds>, bounds: Bounds) -> Time {
-        let ends = match **value {
+        self.time_at(key, **value, value.span(), bounds)
+    }
+
+    pub(super) fn time_at(
+        &mut self,
+        key: &str,
+        value: Seconds,
+        span: Span,
+        bounds: Bounds,
+    ) -> Time {
+        let ends = match value {
             Seconds::Fixed(seconds) => [seconds; 2],
             Seconds::Between(ends) => ends,
         };
-        if ends[0] > ends[1] {
-            self.error(value.span(), format!("the range of `{key}` must go from low to high"));
-        }
-        let [low, high] = ends.map(|end| {
-            let ticks = self.within(key, end, value.span(), &bounds) * self.tick_rate;
-            (ticks * PARTS_OF_A_TICK).round() / PARTS_OF_A_TICK
-        });
+        let [low, high] =
+            self.range(key, ends, span, &bounds).map(|end| to_ticks(end, self.tick_rate));
         Time { low, high }
+    }
+
+    /// How many times something happens in all, which may be infinity.
+    pub(super) fn repeat(&mut self, value: Option<&At<Repeat>>) -> f64 {
+        match value.map(|value| (**value, value.span())) {
+            None | Some((Repeat::Forever(false), _)) => 1.0,
+            Some((Repeat::Forever(true), _)) => f64::INFINITY,
+            Some((Repeat::Times(times), span)) => {
+                self.since_2(span.clone(), "a number for `repeat`");
+                self.whole_at("repeat", times, span, 1.0..=1e6) as f64
+            }
+        }
+    }
+}
+
+/// A path is checked each time that another uses it, so a mistake may be found again.
+fn note(list: &mut Vec<Diagnostic>, text: &str, span: Span, cause: &str, meant: Option<&str>) {
+    let is_known = |old: &Diagnostic| old.span() == span && old.cause() == readable(cause);
+    if list.len() < MOST_REPORTED && !list.iter().any(is_known) {
+        list.push(Diagnostic::new(text, span, cause, meant));
     }
 }
 
 fn in_order(diagnostics: &mut Vec<Diagnostic>) -> Vec<Diagnostic> {
     diagnostics.sort_by_key(|diagnostic| diagnostic.span().start);
-    diagnostics.dedup();
     take(diagnostics)
 }

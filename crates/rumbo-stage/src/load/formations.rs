@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::checker::{Checker, Span};
 use super::keys::keys;
-use crate::file::{self, At, Direction, StageFile};
+use crate::file::{self, At, Bearing, StageFile};
 use crate::limits;
 use crate::plan::{Formation, Point};
 
@@ -22,7 +22,8 @@ pub(super) struct Slot<'a> {
     pub(super) letter: &'a str,
     pub(super) picture: Span,
     pub(super) formation: usize,
-    pub(super) column: usize,
+    /// Its column and row. Each place on a ring has a column and a row of its own.
+    pub(super) cell: [usize; 2],
     pub(super) offset: [f32; 2],
     pub(super) facing: Angle,
 }
@@ -47,6 +48,7 @@ pub(super) fn load<'a>(check: &mut Checker, file: &'a StageFile, size: Point) ->
         let first = layout.slots.len();
         let centre = layout.read_picture(check, table, at);
         layout.is_whole &= centre.is_some();
+        layout.slots[first..].iter_mut().for_each(|slot| slot.facing = file.direction.heading());
         let faces_radially = face(check, table, &mut layout.slots[first..]);
         let centre = centre.unwrap_or(at);
         layout.formations.push(Formation { at, centre, faces_radially, ..Formation::default() });
@@ -60,12 +62,12 @@ pub(super) fn load<'a>(check: &mut Checker, file: &'a StageFile, size: Point) ->
 fn face(check: &mut Checker, table: &file::Formation, slots: &mut [Slot]) -> bool {
     let Some(facing) = &table.facing else { return false };
     match &**facing {
-        Direction::Degrees(degrees) => {
+        Bearing::Degrees(degrees) => {
             let degrees = check.within("facing", *degrees, facing.span(), &limits::SIGNED);
             slots.iter_mut().for_each(|slot| slot.facing = Angle::from_degrees(degrees as f32));
             false
         }
-        Direction::Word(word) => {
+        Bearing::Word(word) => {
             let turn = radial_facing(check, word, facing.span());
             for slot in slots {
                 slot.facing = Angle::from_vector(slot.offset).map_or(slot.facing, |out| out + turn);
@@ -111,7 +113,7 @@ impl<'a> Layout<'a> {
             self.add(
                 letter,
                 picture,
-                place,
+                [place; 2],
                 Angle::from_slot(place, places).advance([0.0; 2], radius),
             );
         }
@@ -139,17 +141,17 @@ impl<'a> Layout<'a> {
             for (x, letter) in letters(row).enumerate() {
                 let from_middle = |place: usize, of: usize| place as f64 - (of - 1) as f64 / 2.0;
                 let offset = [from_middle(x, width) * gaps[0], from_middle(y, height) * gaps[1]];
-                self.add(letter, grid, x, offset.map(|part| part as f32));
+                self.add(letter, grid, [x, y], offset.map(|part| part as f32));
             }
         }
         Some((height - 1) as f64 * gaps[1])
     }
 
-    fn add(&mut self, letter: &'a str, picture: &At<String>, column: usize, offset: [f32; 2]) {
+    fn add(&mut self, letter: &'a str, picture: &At<String>, cell: [usize; 2], offset: [f32; 2]) {
         if letter != EMPTY {
-            let (formation, facing) = (self.formations.len(), Angle::from_degrees(90.0));
+            let (formation, facing) = (self.formations.len(), Angle::ZERO);
             let picture = picture.span();
-            self.slots.push(Slot { letter, picture, formation, column, offset, facing });
+            self.slots.push(Slot { letter, picture, formation, cell, offset, facing });
         }
     }
 }

@@ -1,16 +1,16 @@
 //! How formations move.
 
 use super::checker::Checker;
+use super::cues::Cues;
 use super::keys::keys;
-use super::names::Names;
 use crate::file::{self, At, StageFile};
 use crate::limits;
 use crate::plan::{Formation, Motion, Stride, Style};
 
-pub(super) fn load(
+pub(super) fn load<'a>(
     check: &mut Checker,
-    file: &StageFile,
-    groups: &Names,
+    file: &'a StageFile,
+    cues: &mut Cues<'a>,
     formations: &mut [Formation],
 ) -> Vec<Motion> {
     let mut motions = Vec::new();
@@ -18,7 +18,7 @@ pub(super) fn load(
         check.at_most(limits::MOTIONS, "motions in one formation", &table.motion);
         let first = motions.len();
         motions.extend(table.motion.iter().filter_map(|motion| {
-            let window = check.window([&motion.after, &motion.until], groups);
+            let window = cues.window(check, [&motion.after, &motion.until]);
             Some(Motion { style: style(check, motion)?, window })
         }));
         formation.motions = first..motions.len();

@@ -5,7 +5,7 @@ use fnv::FnvHasher;
 use super::Run;
 
 impl Run {
-    /// A hash of the ships, timers, random draws and input, to tell when two runs have diverged.
+    /// A hash of the ships, shots, timers, random draws and input, to tell when two runs have diverged.
     ///
     /// It is the same on every machine. It takes time in proportion to the ships, and is no
     /// defence against cheating.
@@ -31,6 +31,18 @@ impl Run {
                 add(&[both(x.to_bits(), y.to_bits()), both(heading.to_bits(), flight.next_step)]);
                 add(&[both(flight.path, fleet.squads.of(index).shot.into()), flight.rng.state]);
             }
+        }
+        // What format 2 added is left out of format 1, whose checksums are frozen.
+        fleet
+            .mail
+            .iter()
+            .zip(0..)
+            .filter(|&(&mail, _)| mail != 0)
+            .for_each(|(&mail, ship)| add(&[ship, mail]));
+        if self.stage.format() > 1 {
+            fleet.milestones.heard.iter().for_each(|&heard| add(&[heard.into()]));
+            fleet.scripts.iter().for_each(|script| add(&script.hash_words()));
+            self.shots.state.hash_words(&mut add);
         }
         hasher.finish()
     }

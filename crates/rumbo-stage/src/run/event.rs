@@ -2,12 +2,13 @@ use rumbo::Angle;
 
 use super::fleet::Record;
 use super::{Run, Ship};
+use crate::Cap;
 
 /// Something that happened in a tick. Its ship is as it was when that tick ended.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {
-    /// A ship entered the stage.
+    /// A ship entered the stage. Where a wave refills or is endless, one that has gone may return.
     #[non_exhaustive]
     Spawned {
         /// The ship.
@@ -46,7 +47,7 @@ pub enum Event<'a> {
         /// The signal that never came.
         name: &'a str,
     },
-    /// A ship's path ended away from its slot, and it is gone.
+    /// A ship's path ended away from its slot, or the ship that carried it went, and it is gone.
     #[non_exhaustive]
     LeftStage {
         /// The ship, which is no longer among [`Run::ships`].
@@ -55,6 +56,12 @@ pub enum Event<'a> {
     /// Every ship has entered, and has since died or left. This happens once.
     #[non_exhaustive]
     Cleared {},
+    /// Shot patterns ran into a limit. Each limit is reported once in a tick.
+    #[non_exhaustive]
+    Capped {
+        /// Which limit.
+        cap: Cap,
+    },
 }
 
 impl Record {
@@ -71,6 +78,7 @@ impl Record {
             Self::TimedOut { ship, word } => Event::TimedOut { ship: view(ship), name: name(word) },
             Self::LeftStage(ship) => Event::LeftStage { ship: view(ship) },
             Self::Cleared => Event::Cleared {},
+            Self::Capped(cap) => Event::Capped { cap },
         }
     }
 }

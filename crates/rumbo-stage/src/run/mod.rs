@@ -5,24 +5,35 @@ mod checksum;
 mod event;
 mod fleet;
 mod formations;
+mod guns;
 mod input;
 mod kill;
 mod movement;
+mod parts;
+mod rehearsal;
+mod save;
 mod ship;
 mod waves;
 
 use std::fmt;
 
+use rumbo::Query;
+
 use attacks::Attacks;
 pub use event::Event;
 use fleet::{Fleet, Record};
 use formations::Formations;
+use guns::Guns;
 use input::Input;
 pub use kill::Kill;
+use movement::Movement;
+use parts::Tracks;
+pub(crate) use rehearsal::starved_attacks;
+pub use save::SaveError;
 pub use ship::{Ship, State};
 use waves::WaveClock;
 
-use crate::{ShipId, Stage};
+use crate::{ShipId, Shots, Stage};
 
 reusable! {
     /// One playing of a [`Stage`], a fixed tick at a time.
@@ -50,6 +61,9 @@ reusable! {
         waves: Vec<WaveClock>,
         attacks: Attacks,
         fleet: Fleet,
+        tracks: Tracks,
+        guns: Guns,
+        shots: Shots,
         cleared: bool,
     }
 }
@@ -65,6 +79,9 @@ impl Run {
             waves: waves::clocks(plan, seed),
             attacks: Attacks::new(plan, seed),
             fleet: Fleet::new(plan, seed),
+            tracks: Tracks::new(plan),
+            guns: Guns::new(plan),
+            shots: Shots::new(&plan.patterns, seed),
             cleared: false,
             stage,
         }
@@ -72,13 +89,16 @@ impl Run {
 
     /// Says where the player is, until told otherwise. A point that is not finite is no player.
     pub fn set_player(&mut self, position: impl Into<[f32; 2]>) {
-        let position = position.into().map(f64::from);
+        let position = position.into();
+        self.shots.set_player(position);
+        let position = position.map(f64::from);
         self.input.player = position.iter().all(|part| part.is_finite()).then_some(position);
     }
 
     /// Says that there is no player, as at the start. Ships skip the steps that aim at one.
     pub fn remove_player(&mut self) {
         self.input.player = None;
+        self.shots.remove_player();
     }
 
     /// Stops or restarts the timers of all attacks, as while the player respawns.
@@ -88,39 +108,98 @@ impl Run {
         self.input.attacks_paused = paused;
     }
 
-    /// On the next tick, releases every ship that is now [waiting](Ship::waiting_for) for `name`.
+    /// Sets the difficulty that formulas read, from 0 to 1. It starts at 0.5.
     ///
-    /// It is not kept for ships that wait later. A name that the stage never uses does nothing.
+    /// Other numbers are clamped, and NaN is 0.
+    pub fn set_rank(&mut self, rank: impl Into<f64>) {
+        self.shots.set_rank(rank);
+    }
+
+    /// Gives a signal to every ship that is now waiting for it, in a `wait_for` or an `until`.
+    ///
+    /// It takes effect on the next tick, and is not kept for ships that wait later. Waves, attacks
+    /// and motions do remember it. A name that the stage never uses does nothing.
     pub fn signal(&mut self, name: &str) {
-        if let Some(word) = self.stage.0.words.iter().position(|word| word == name) {
+        if let Some(word) = self.hear(name) {
             self.input.signals[word] = true;
         }
     }
 
+    /// Gives a signal to one ship, which keeps it until a `wait_for` or an `until` uses it.
+    ///
+    /// Waves, attacks and motions hear it too. It does nothing if the ship is not there.
+    pub fn signal_ship(&mut self, ship: ShipId, name: &str) {
+        if self.ship(ship).is_some()
+            && let Some(word) = self.hear(name)
+            && let Some(mail) = self.fleet.mail.get_mut(ship.index())
+        {
+            *mail |= self.stage.0.mail_bits[word];
+        }
+    }
+
+    fn hear(&mut self, name: &str) -> Option<usize> {
+        let word = self.stage.0.words.iter().position(|word| word == name)?;
+        self.fleet.milestones.heard[word] = true;
+        Some(word)
+    }
+
     /// Removes a ship at once. `None`, and no effect, if it has yet to enter or is already gone.
+    ///
+    /// Its guns stop, its shots fly on, and its parts leave on the next tick.
     pub fn kill(&mut self, ship: ShipId) -> Option<Kill> {
         let kill = Kill::of(self, self.ship(ship)?);
         self.fleet.kill(&self.stage.0, ship.index());
         Some(kill)
     }
 
-    /// Lets one tick pass: formations move, waves enter, attacks launch, and then ships fly.
+    /// Lets one tick pass: formations move, waves enter, attacks launch, ships fly, and then shots.
     pub fn tick(&mut self) {
-        let Self { stage, input, formations, fleet, .. } = self;
+        self.step(None);
+    }
+
+    /// As [`tick`](Self::tick), but shots stop or bounce at these walls. Ships ignore them.
+    pub fn tick_among<'a>(&mut self, walls: impl Into<Query<'a>>) {
+        self.step(Some(walls.into()));
+    }
+
+    fn step(&mut self, walls: Option<Query<'_>>) {
+        let Self { stage, input, formations, fleet, guns, shots, .. } = self;
         let plan = &*stage.0;
+        fleet.begin_tick(self.ticks, shots.rank());
         self.ticks += 1;
-        fleet.begin_tick();
+        parts::remove_orphans(plan, fleet);
+        guns.prune(fleet, shots);
+
         formations.tick(plan, fleet);
         waves::tick(plan, &mut self.waves, fleet);
         if !input.attacks_paused {
             self.attacks.tick(plan, &formations.frames, fleet);
         }
-        movement::tick(plan, &formations.frames, input, fleet);
+        let mut movement = Movement { plan, input, guns, shots };
+        movement.move_ships(&formations.frames, fleet);
+        movement.move_parts(&mut self.tracks, fleet);
+        guns.follow(fleet, shots);
+        shots.step(walls);
+
+        fleet.events.extend(shots.caps().map(Record::Capped));
         input.signals.fill(false);
-        if fleet.remaining == 0 && !self.cleared {
+        if fleet.milestones.remaining == 0 && !self.cleared {
             self.cleared = true;
-            fleet.events.0.push(Record::Cleared);
+            fleet.events.push(Record::Cleared);
         }
+    }
+
+    /// The shots in flight, to draw and to test.
+    #[must_use]
+    pub fn shots(&self) -> &Shots {
+        &self.shots
+    }
+
+    /// The shots in flight, to graze and to clear, or to fire the stage's patterns from elsewhere.
+    ///
+    /// The run ticks them.
+    pub fn shots_mut(&mut self) -> &mut Shots {
+        &mut self.shots
     }
 
     /// The ships that have entered and are not yet gone, in order of id. Some may be off screen.
@@ -163,7 +242,7 @@ impl fmt::Debug for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Run")
             .field("ticks", &self.ticks)
-            .field("remaining", &self.fleet.remaining)
+            .field("remaining", &self.fleet.milestones.remaining)
             .finish_non_exhaustive()
     }
 }

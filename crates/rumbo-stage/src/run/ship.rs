@@ -14,7 +14,7 @@ use crate::ShipId;
 pub enum State {
     /// Away from its slot, even if it is holding still.
     Flying,
-    /// On its slot, and moving with it.
+    /// On its slot, and moving with it. A part's slot is on its carrier.
     Resting,
 }
 
@@ -144,6 +144,13 @@ impl<'a> Ship<'a> {
     #[must_use]
     pub fn leader(self) -> Option<ShipId> {
         self.run.fleet.squads.of(self.index).leader
+    }
+
+    /// The ship that it is one of the `parts` of.
+    #[must_use]
+    pub fn carrier(self) -> Option<ShipId> {
+        let plan = &self.run.stage.0;
+        Some(ShipId::new(plan.parts[self.index.checked_sub(plan.first_part())?].carrier))
     }
 
     #[inline]

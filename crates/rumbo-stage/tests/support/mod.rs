@@ -11,6 +11,13 @@ pub(crate) fn stage(body: &str) -> Stage {
     Stage::parse(&format!("{HEAD}{body}")).unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// The same in format 2.
+#[track_caller]
+pub(crate) fn stage_2(body: &str) -> Stage {
+    Stage::parse(&format!("{}{body}", HEAD.replace('1', "2")))
+        .unwrap_or_else(|error| panic!("{error}"))
+}
+
 pub(crate) fn built_ins() -> impl Iterator<Item = Stage> {
     Stage::built_in_names().map(|name| Stage::built_in(name).unwrap())
 }
@@ -37,6 +44,7 @@ pub(crate) fn describe(event: Event<'_>) -> (&str, usize) {
         Event::Emitted { ship, name, .. } => (name, ship),
         Event::TimedOut { ship, .. } => ("timed out", ship),
         Event::LeftStage { ship, .. } => ("left stage", ship),
+        Event::Capped { .. } => return ("capped", 0),
         _ => return ("cleared", 0),
     };
     (what, ship.id().index())

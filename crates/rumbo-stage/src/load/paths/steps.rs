@@ -2,100 +2,183 @@
 
 use rumbo::{Angle, Turn};
 
-use crate::file::{self, At, Direction};
+use super::SCOPE;
+use super::blocks::{Builder, Extent};
+use crate::clock::to_ticks;
+use crate::file::{self, Aim, At, Bearing, Exit, Step as Written, Wait};
 use crate::limits;
-use crate::load::checker::Checker;
 use crate::load::formations::radial_facing;
-use crate::load::keys::keys;
-use crate::load::names::Names;
-use crate::plan::{Goal, Move, Step};
+use crate::load::patterns::invocation;
+use crate::plan::{Ending, Fire, Goal, Move, Step};
+use crate::random::Time;
 
-/// `speed` is the path's, in units a second.
-pub(super) fn load<'a>(
-    check: &mut Checker,
-    table: &'a At<file::Step>,
-    speed: Option<f64>,
-    words: &mut Names<'a>,
-) -> Option<Step> {
-    let verbs = keys!(table => fly, left, right, aim, orbit, join, exit, wait, wait_for, emit);
-    let verb = check.one_of("a step", table.span(), verbs)?;
-    let allowed: &[&str] = match verb {
-        "fly" | "exit" => &["speed"],
-        "orbit" => &["speed", "radius", "degrees", "facing"],
-        "wait_for" => &["timeout"],
-        "wait" | "emit" => &[],
-        _ => &["speed", "radius"],
-    };
-    check.only(verb, allowed, keys!(table => radius, speed, degrees, facing, timeout));
+impl<'a> Builder<'a, '_, '_> {
+    pub(super) fn step(&mut self, written: &'a At<Written>) -> Ending {
+        let step = match &**written {
+            Written::Steps { steps, repeat, r#for, until } => {
+                return self.block(extent(repeat, r#for, until), |builder| builder.list(steps));
+            }
+            Written::Path { path, repeat, r#for, until } => {
+                return self.block(extent(repeat, r#for, until), |builder| builder.used_path(path));
+            }
+            Written::Hunt { hunt: file::Hunt::Player, radius, r#for, until, speed } => {
+                let how = Move::Hunt { radius: self.radius(radius) };
+                return self.block(extent(&None, r#for, until), |builder| builder.fly(how, speed));
+            }
+            Written::Wait { wait, until } => {
+                return self.block(extent(&None, &None, until), |builder| builder.wait(wait));
+            }
+            Written::WaitFor { wait_for, timeout } => {
+                if self.check.format == 1 {
+                    self.check.needs(("wait_for", written.span()), "timeout", timeout);
+                }
+                let time =
+                    timeout.as_ref().map(|time| self.check.time("timeout", time, limits::SECONDS));
+                let signal = Some(self.cues.signal(self.check, wait_for, wait_for.span()));
+                Step::Wait { time: time.unwrap_or(Time::FOREVER), signal }
+            }
+            Written::Emit { emit } => Step::Emit(self.cues.emit(self.check, emit)),
+            Written::Fire { fire, with } => {
+                let found = invocation(self.check, self.patterns, (fire, with), &SCOPE);
+                let Some((pattern, arguments)) = found else { return Ending::RunsOut };
+                self.path.fires.push(Fire { pattern, arguments });
+                Step::Fire(self.path.fires.len() as u32 - 1)
+            }
+            Written::Speed { speed, over } => {
+                self.check.since_2(written.span(), "a step that only has `speed`");
+                let (to, rate) =
+                    (self.check.number("speed", speed, limits::POSITIVE), self.check.tick_rate);
+                let over =
+                    over.as_ref().map(|over| self.check.number("over", over, limits::SECONDS));
+                self.is_speed_set = true;
+                let (from, ticks) =
+                    (self.speed.unwrap_or(to), over.map(|over| to_ticks(over, rate)));
+                Step::Speed { from: from / rate, to: to / rate, ticks }
+            }
+            Written::Fly { fly, speed } => {
+                let how = Move::Fly(self.check.number("fly", fly, limits::AMOUNT));
+                return self.fly(how, speed);
+            }
+            Written::Left { left, radius, speed } => {
+                let how = Move::Arc { turn: -self.turn("left", left), radius: self.radius(radius) };
+                return self.fly(how, speed);
+            }
+            Written::Right { right, radius, speed } => {
+                let how =
+                    Move::Arc { turn: self.turn("right", right), radius: self.radius(radius) };
+                return self.fly(how, speed);
+            }
+            Written::Aim { aim, radius, speed } => {
+                let is_away = **aim == Aim::Away;
+                if is_away {
+                    self.check.since_2(aim.span(), "`aim = \"away\"`");
+                }
+                let how = Move::Aim { radius: self.radius(radius), is_away };
+                return self.fly(how, speed);
+            }
+            Written::Orbit { orbit, radius, degrees, facing, speed } => {
+                let facing =
+                    facing.as_ref().map(|word| radial_facing(self.check, word, word.span()));
+                let (goal, radius) =
+                    (self.goal(orbit, degrees), radius.as_ref().map(|r| self.radius(r)));
+                return self.fly(Move::Orbit { goal, radius, facing }, speed);
+            }
+            Written::Join { join: file::Join::Slot, radius, speed } => {
+                let how = Move::Join { radius: self.radius(radius) };
+                return self.fly(how, speed);
+            }
+            Written::Exit { exit, speed } => {
+                return self.fly(Move::Exit { wraps: *exit == Exit::Wrap }, speed);
+            }
+            Written::To { to, radius, speed } => {
+                let (place, radius) =
+                    (self.path.places.len() as u32, radius.as_ref().map(|r| self.radius(r)));
+                self.path.places.push(self.check.place("to", to, &SCOPE));
+                return self.fly(Move::To { place, radius }, speed);
+            }
+            Written::Sine { sine, period, cycles, speed } => {
+                let how = Move::Sine {
+                    reach: self.check.number("sine", sine, limits::SIGNED),
+                    period: self.check.number("period", period, limits::INTERVAL)
+                        * self.check.tick_rate,
+                    cycles: cycles.as_ref().map_or(1.0, |cycles| {
+                        self.check.number("cycles", cycles, limits::POSITIVE)
+                    }),
+                };
+                return self.fly(how, speed);
+            }
+        };
+        self.push(step);
+        Ending::RunsOut
+    }
 
-    if let Some(name) = table.emit.as_ref().or(table.wait_for.as_ref()) {
-        check.name(name, name.span());
-        let word = words.add(name) as u32;
-        if verb == "emit" {
-            return Some(Step::Emit(word));
+    fn fly(&mut self, how: Move, own: &Option<At<f64>>) -> Ending {
+        let own = own.as_ref().map(|own| self.check.number("speed", own, limits::POSITIVE));
+        let speed = own.or(self.speed);
+        self.path.lacks_speed |= speed.is_none() && !self.is_speed_set;
+        let speed = speed.unwrap_or(0.0) / self.check.tick_rate;
+        self.push(Step::Move { how, speed, is_own: own.is_some() });
+        match how {
+            Move::Join { .. } | Move::Exit { wraps: false } => Ending::Stated,
+            Move::Hunt { .. } => Ending::Never,
+            _ => Ending::RunsOut,
         }
-        let timeout = check.needs((verb, table.span()), "timeout", &table.timeout)?;
-        let time = check.time("timeout", timeout, limits::SECONDS);
-        return Some(Step::Wait { time, signal: Some(word) });
     }
-    if let Some(wait) = &table.wait {
-        return Some(Step::Wait { time: check.time(verb, wait, limits::SECONDS), signal: None });
+
+    fn wait(&mut self, wait: &At<Wait>) -> Ending {
+        let (time, ending) = match **wait {
+            Wait::For(seconds) => {
+                (self.check.time_at("wait", seconds, wait.span(), limits::SECONDS), Ending::RunsOut)
+            }
+            Wait::Forever(file::Forever::Forever) => {
+                self.check.since_2(wait.span(), "`wait = \"forever\"`");
+                (Time::FOREVER, Ending::Never)
+            }
+        };
+        self.push(Step::Wait { time, signal: None });
+        ending
     }
-    let own = table.speed.as_ref().map(|own| check.number("speed", own, limits::POSITIVE));
-    let how = movement(check, table, verb)?;
-    // The path reports a missing speed, once for all its steps.
-    Some(Step::Move { how, speed: own.or(speed).unwrap_or(0.0) / check.tick_rate })
+
+    fn radius(&mut self, radius: &At<f64>) -> f64 {
+        self.check.number("radius", radius, limits::POSITIVE)
+    }
+
+    fn turn(&mut self, key: &str, degrees: &At<f64>) -> Turn {
+        Turn::from_degrees(self.check.number(key, degrees, limits::AMOUNT) as f32)
+    }
+
+    fn goal(&mut self, orbit: &At<Bearing>, degrees: &Option<At<f64>>) -> Goal {
+        let goal = match &**orbit {
+            Bearing::Degrees(degrees) => {
+                let degrees = self.check.within("orbit", *degrees, orbit.span(), &limits::SIGNED);
+                Goal::At(Angle::from_degrees(degrees as f32))
+            }
+            Bearing::Word(word) => match word.as_str() {
+                "random" => Goal::Random,
+                "player" => Goal::Player,
+                "clockwise" | "anticlockwise" => {
+                    let turn =
+                        degrees.as_ref().map_or(Turn::FULL, |value| self.turn("degrees", value));
+                    return Goal::By(if word == "clockwise" { turn } else { -turn });
+                }
+                _ => {
+                    self.check.unknown("orbit", word, orbit.span(), &file::ORBITS);
+                    return Goal::Random;
+                }
+            },
+        };
+        if let Some(degrees) = degrees {
+            let cause = "`degrees` needs a \"clockwise\" or \"anticlockwise\" orbit";
+            self.check.error(degrees.span(), cause);
+        }
+        goal
+    }
 }
 
-fn movement(check: &mut Checker, table: &At<file::Step>, verb: &str) -> Option<Move> {
-    if let Some(distance) = &table.fly {
-        return Some(Move::Fly(check.number(verb, distance, limits::AMOUNT)));
-    }
-    if let Some(exit) = &table.exit {
-        return Some(Move::Exit { wraps: check.word(verb, exit, &file::EXITS) != "leave" });
-    }
-    let radius = table.radius.as_ref().map(|value| check.number("radius", value, limits::POSITIVE));
-    if let Some(orbit) = &table.orbit {
-        let facing = table.facing.as_ref().map(|word| radial_facing(check, word, word.span()));
-        return Some(Move::Orbit { goal: goal(check, table, orbit)?, radius, facing });
-    }
-    let radius = check.needs((verb, table.span()), "radius", &radius).copied().unwrap_or(1.0);
-    if let Some(aim) = &table.aim {
-        check.word(verb, aim, &file::AIMS);
-        return Some(Move::Aim { radius });
-    }
-    if let Some(join) = &table.join {
-        check.word(verb, join, &file::JOINS);
-        return Some(Move::Join { radius });
-    }
-    let degrees = check.number(verb, table.left.as_ref().or(table.right.as_ref())?, limits::AMOUNT);
-    let turn = Turn::from_degrees(degrees as f32);
-    Some(Move::Arc { turn: if verb == "left" { -turn } else { turn }, radius })
-}
-
-fn goal(check: &mut Checker, table: &file::Step, orbit: &At<Direction>) -> Option<Goal> {
-    let goal = match &**orbit {
-        Direction::Degrees(degrees) => {
-            let degrees = check.within("orbit", *degrees, orbit.span(), &limits::SIGNED);
-            Goal::At(Angle::from_degrees(degrees as f32))
-        }
-        Direction::Word(word) => match word.as_str() {
-            "random" => Goal::Random,
-            "player" => Goal::Player,
-            "clockwise" | "anticlockwise" => {
-                let degrees = table.degrees.as_ref();
-                let degrees = degrees.map(|value| check.number("degrees", value, limits::AMOUNT));
-                let turn = Turn::from_degrees(degrees.unwrap_or(360.0) as f32);
-                return Some(Goal::By(if word == "clockwise" { turn } else { -turn }));
-            }
-            _ => {
-                check.unknown("orbit", word, orbit.span(), &file::ORBITS);
-                return None;
-            }
-        },
-    };
-    if let Some(degrees) = &table.degrees {
-        check.error(degrees.span(), "`degrees` needs a \"clockwise\" or \"anticlockwise\" orbit");
-    }
-    Some(goal)
+fn extent<'a>(
+    repeat: &'a Option<At<file::Repeat>>,
+    time: &'a Option<At<file::Seconds>>,
+    until: &'a Option<At<file::Cue>>,
+) -> Extent<'a> {
+    Extent { repeat: repeat.as_ref(), time: time.as_ref(), until: until.as_ref() }
 }

@@ -1,6 +1,6 @@
 //! Waves that wait for each other.
 
-use crate::file::StageFile;
+use crate::file::{Cue, Cues, StageFile};
 use crate::load::checker::{Checker, Span};
 use crate::load::names::Names;
 
@@ -15,7 +15,8 @@ pub(crate) fn check(check: &mut Checker, file: &StageFile, groups: &Names) {
     let mut waits: Vec<Vec<(usize, Span)>> = vec![Vec::new(); groups.list.len()];
     for wave in &file.wave {
         if let (Some(name), Some(after)) = (&wave.name, &wave.after)
-            && let (Some(group), Some(awaited)) = (groups.index(name), groups.index(after))
+            && let (Some(group), Some(awaited)) =
+                (groups.index(name), sole_wave(after).and_then(|after| groups.index(after)))
         {
             waits[group].push((awaited, after.span()));
         }
@@ -45,5 +46,16 @@ pub(crate) fn check(check: &mut Checker, file: &StageFile, groups: &Names) {
                 Some(_) => {}
             }
         }
+    }
+}
+
+/// The wave that a cue waits for, if nothing else can set it off.
+fn sole_wave(cue: &Cue) -> Option<&str> {
+    match cue {
+        Cue::Name(name) => Some(name),
+        Cue::Table(Cues { landed, cleared, signal: None, time: None, .. }) => {
+            Some(landed.as_ref().xor(cleared.as_ref())?)
+        }
+        Cue::Table(_) => None,
     }
 }

@@ -22,7 +22,7 @@ pub(super) fn leader(plan: &Plan, attack: &Attack, fleet: &Fleet, mut rng: Rng) 
     let pools = || attack.pools.iter().map(|&pool| &plan.pools[pool]);
     let count = pools().map(|pool| pool.list.len()).sum();
     let free = |word: usize| {
-        let front = if attack.front_only { fleet.front.words[word] } else { u64::MAX };
+        let front = if attack.front_only { fleet.lanes.front.words[word] } else { u64::MAX };
         pools().fold(0, |all, pool| all | pool.set.words[word]) & fleet.idle.words[word] & front
     };
     let mut ship = 0;

@@ -4,19 +4,25 @@ mod choice;
 
 use choice::Neighbours;
 
-use super::fleet::{Arrival, Fleet, Record};
+use serde::{Deserialize, Serialize};
+
+use super::fleet::Fleet;
 use super::formations::Frame;
+use crate::flight::Course;
 use crate::limits;
 use crate::plan::{Attack, Plan};
 use crate::random::{Rng, Stream};
 use crate::reuse::Reserved;
 
-#[derive(Clone, Copy)]
-struct AttackClock {
-    /// Ticks until the next launch. It goes on falling while there is no room to fly.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct AttackClock {
+    /// Ticks until the next launch. It goes on falling while no ship is free, or there
+    /// is no room to fly.
     wait: f64,
     next_path: usize,
     rng: Rng,
+    /// How many launches have gone, and how many were skipped.
+    pub(super) tally: [u32; 2],
 }
 
 impl AttackClock {
@@ -29,7 +35,7 @@ impl AttackClock {
 
 reusable! {
     pub(super) struct Attacks {
-        clocks: Vec<AttackClock>,
+        pub(super) clocks: Vec<AttackClock>,
         due: Reserved<usize>,
         neighbours: Neighbours,
     }
@@ -39,7 +45,7 @@ impl Attacks {
     pub(super) fn new(plan: &Plan, seed: u64) -> Self {
         let clocks = plan.attacks.iter().enumerate().map(|(index, attack)| {
             let rng = Rng::new(seed, Stream::Attack, index);
-            let mut clock = AttackClock { wait: 0.0, next_path: 0, rng };
+            let mut clock = AttackClock { wait: 0.0, next_path: 0, rng, tally: [0; 2] };
             clock.schedule(attack);
             clock
         });
@@ -51,7 +57,7 @@ impl Attacks {
         let Self { clocks, due: Reserved(due), neighbours } = self;
         due.clear();
         for (index, (attack, clock)) in plan.attacks.iter().zip(&mut *clocks).enumerate() {
-            if fleet.is_open(attack.window) {
+            if fleet.milestones.is_open(&attack.window) {
                 clock.wait -= 1.0;
                 due.extend((clock.wait <= 0.0).then_some(index));
             }
@@ -65,8 +71,12 @@ impl Attacks {
             let (attack, clock) = (&plan.attacks[index], &mut clocks[index]);
             while clock.wait <= 0.0 {
                 let mut rng = clock.rng;
-                if let Some(leader) = choice::leader(plan, attack, fleet, rng.branch()) {
-                    let path = attack.paths[clock.next_path];
+                let leader = choice::leader(plan, attack, fleet, rng.branch());
+                if leader.is_none() && -clock.wait < attack.timeout {
+                    break;
+                }
+                if let Some(leader) = leader {
+                    let (path, mirrors) = attack.paths[clock.next_path];
                     let party = Party::new(plan, attack, leader, path);
                     if plan.paths[path].leaves_slot {
                         is_queue_held |= fleet.airborne + party.size() > plan.max_flying;
@@ -74,10 +84,11 @@ impl Attacks {
                             break;
                         }
                     }
-                    party.launch(plan, frames, fleet, neighbours);
+                    party.launch(plan, mirrors, frames, fleet, neighbours);
                     clock.next_path = (clock.next_path + 1) % attack.paths.len();
                 }
-                clock.rng = rng;
+                let tally = &mut clock.tally[usize::from(leader.is_none())];
+                (clock.rng, *tally) = (rng, tally.saturating_add(1));
                 clock.schedule(attack);
             }
         }
@@ -111,22 +122,24 @@ impl<'a> Party<'a> {
         1 + self.escorts.len()
     }
 
-    fn launch(&self, plan: &Plan, frames: &[Frame], fleet: &mut Fleet, near: &mut Neighbours) {
+    fn launch(
+        &self,
+        plan: &Plan,
+        mirrors: bool,
+        frames: &[Frame],
+        fleet: &mut Fleet,
+        near: &mut Neighbours,
+    ) {
         let from = choice::slot(plan, frames, self.leader);
         // Escorts take their leader's side, so that they fly alongside it.
-        let mirrored = f64::from(from[0]) > plan.size[0] / 2.0;
-        let launch = |fleet: &mut Fleet, ship: usize| {
-            fleet.launch(plan, ship, self.path, mirrored, 1.0);
-            if plan.paths[self.path].start.is_some() {
-                fleet.arrivals[ship] = Arrival::Jumped;
-                fleet.events.0.push(Record::LeftSlot(ship as u32));
-            }
-        };
-        launch(fleet, self.leader);
+        let across = plan.direction.across();
+        let mirrored = mirrors && f64::from(from[across]) > plan.size[across] / 2.0;
+        let course = Course { path: self.path, mirrored, is_part: false };
+        fleet.attack(plan, self.leader, course);
         for &pool in self.escorts {
             if let Some(escort) = near.nearest(plan, frames, fleet, self.leader, &plan.pools[pool])
             {
-                launch(fleet, escort);
+                fleet.attack(plan, escort, course);
                 fleet.squads.enlist(escort, self.leader);
             }
         }

@@ -3,11 +3,13 @@
 use std::ops::Range;
 
 use rumbo::{Angle, Turn, batch};
+use serde::{Deserialize, Serialize};
 
 use super::poses::Poses;
 use crate::plan::Plan;
 
 reusable! {
+    #[derive(Serialize, Deserialize)]
     pub(crate) struct Coasting {
         /// How many more ticks each ship coasts for.
         ticks: Vec<u16>,
@@ -40,6 +42,10 @@ impl Coasting {
         (self.angles[ship], self.radii[ship]) = (ring.angle, ring.radius);
         self.turns[ship] = ring.turn.to_bits() as u32;
         self.nose_turns[ship] = ring.nose_turn.to_bits() as u32;
+    }
+
+    pub(crate) fn stop(&mut self, ship: usize) {
+        self.ticks[ship] = 0;
     }
 
     /// Moves every ship of a formation, to avoid a branch. The caller then overwrites the poses of

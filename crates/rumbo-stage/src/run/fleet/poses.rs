@@ -1,6 +1,8 @@
 use rumbo::Angle;
+use serde::{Deserialize, Serialize};
 
 reusable! {
+    #[derive(Serialize, Deserialize)]
     pub(crate) struct Poses {
         pub(crate) xs: Vec<f32>,
         pub(crate) ys: Vec<f32>,

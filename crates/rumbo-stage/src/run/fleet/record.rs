@@ -1,7 +1,11 @@
 use rumbo::Angle;
+use serde::{Deserialize, Serialize};
+
+use crate::plan::{Path, Plan, Step};
+use crate::{Cap, limits};
 
 /// An event as a run keeps it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) enum Record {
     Spawned(u32),
     Landed(u32),
@@ -10,4 +14,25 @@ pub(crate) enum Record {
     TimedOut { ship: u32, word: u32 },
     LeftStage(u32),
     Cleared,
+    Capped(Cap),
+}
+
+/// An upper bound, so that the list never grows.
+pub(crate) fn most_in_a_tick(plan: &Plan) -> usize {
+    let by_steps = plan.paths.iter().map(most_from_steps).max().unwrap_or(0);
+    // A ship can also enter, land, set off and leave. A part can leave before it enters, too.
+    plan.ships.len() * (by_steps + 4) + plan.parts.len() + 3
+}
+
+fn most_from_steps(path: &Path) -> usize {
+    let reports = |step: &&Step| matches!(step, Step::Emit(_) | Step::Wait { signal: Some(_), .. });
+    let lasts = |step: &Step| matches!(step, Step::Wait { time, signal: None } if time.low >= 1.0);
+    let laps = match path.repeats {
+        _ if !path.blocks.is_empty() => limits::STEPS_A_TICK,
+        true if path.steps.iter().any(lasts) => 2,
+        true => limits::STEPS_A_TICK,
+        false => 1,
+    };
+    // The one more is a wait from an earlier tick, which times out in this one.
+    (path.steps.iter().filter(reports).count() * laps).min(limits::STEPS_A_TICK + 1)
 }

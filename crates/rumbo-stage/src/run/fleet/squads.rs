@@ -1,9 +1,11 @@
 //! Who is escorting whom.
 
+use serde::{Deserialize, Serialize};
+
 use crate::plan::Plan;
 use crate::{ShipId, limits};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Squad {
     pub(crate) leader: Option<ShipId>,
     pub(crate) shot: u8,
@@ -21,6 +23,7 @@ impl Squad {
 }
 
 reusable! {
+    #[derive(Serialize, Deserialize)]
     pub(crate) struct Squads {
         /// Empty in a stage that has no escorts.
         by_ship: Vec<Squad>,

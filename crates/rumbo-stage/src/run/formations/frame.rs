@@ -1,9 +1,10 @@
 use rumbo::{Angle, Turn};
+use serde::{Deserialize, Serialize};
 
 use crate::plan::{Plan, Point};
 
 /// Where a formation is in this tick, and so where its slots are.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Frame {
     pub(crate) centre: [f32; 2],
     pub(crate) scale: f32,

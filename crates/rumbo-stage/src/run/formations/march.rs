@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::frame::Frame;
 use crate::plan::{Plan, Point, Stride};
 use crate::run::fleet::{Fleet, Status};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct March {
     pub(super) offset: Point,
     /// The offset of the ships before `rippled_to`, which have yet to take the latest step.
@@ -19,11 +21,12 @@ impl March {
     /// Moves every ship at once.
     pub(super) fn step(&mut self, stride: Stride, ranks: &mut Ranks<'_>) {
         let across = if self.is_reversed { -stride.across } else { stride.across };
+        let direction = ranks.plan.direction;
         let by = if ranks.try_to_shift(across, stride.margin) {
-            [across, 0.0]
+            direction.point(across, 0.0)
         } else {
             self.is_reversed = !self.is_reversed;
-            [0.0, stride.drop]
+            direction.point(0.0, stride.drop * direction.sign())
         };
         for offset in [&mut self.offset, &mut self.lagging_offset] {
             *offset = [offset[0] + by[0], offset[1] + by[1]];
@@ -57,7 +60,7 @@ pub(super) struct Ranks<'a> {
     ships: Range<usize>,
     living: usize,
     frame: Frame,
-    /// The least and greatest x of their slots, once it is needed.
+    /// The least and greatest place of their slots, across the direction of play, once it is needed.
     extent: Option<[f64; 2]>,
 }
 
@@ -80,13 +83,15 @@ impl<'a> Ranks<'a> {
 
     /// Moves the extent, unless its leading side would cross the margin.
     fn try_to_shift(&mut self, across: f64, margin: f64) -> bool {
+        let axis = self.plan.direction.across();
         let extent = self.extent.get_or_insert_with(|| {
             let living = self.ships.clone().filter(|&ship| self.statuses[ship] != Status::Gone);
-            let xs = living.map(|ship| f64::from(self.frame.slot(self.plan, ship).0[0]));
+            let xs = living.map(|ship| f64::from(self.frame.slot(self.plan, ship).0[axis]));
             xs.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], x| [low.min(x), high.max(x)])
         });
         let [left, right] = extent.map(|x| x + across);
-        let fits = if across < 0.0 { left >= margin } else { right <= self.plan.size[0] - margin };
+        let fits =
+            if across < 0.0 { left >= margin } else { right <= self.plan.size[axis] - margin };
         if fits {
             *extent = [left, right];
         }

@@ -4,19 +4,20 @@ mod frame;
 mod march;
 
 use rumbo::{Angle, Turn};
+use serde::{Deserialize, Serialize};
 
 pub(super) use frame::Frame;
 use march::{March, Ranks};
 
 use super::fleet::Fleet;
 use crate::flight::{ease, scaled};
-use crate::plan::{Formation, Plan, Style};
+use crate::plan::{Formation, Plan, Point, Style};
 use crate::random::{Rng, Stream};
 
 /// A formation never shrinks to nothing, because orbits divide by its scale.
 const SMALLEST_SCALE: f64 = 1e-3;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct MotionClock {
     /// In ticks, as drawn for this run: a period, or a march's first and last beat.
     times: [f64; 2],
@@ -27,6 +28,7 @@ struct MotionClock {
 }
 
 reusable! {
+    #[derive(Serialize, Deserialize)]
     pub(super) struct Formations {
         pub(super) frames: Vec<Frame>,
         marches: Vec<March>,
@@ -57,7 +59,9 @@ impl Formations {
             let mut ranks = Ranks::new(plan, fleet, index, shape.frame(formation, march));
             for (motion, clock) in plan.motions[formation.motions.clone()].iter().zip(clocks) {
                 match motion.style {
-                    _ if !fleet.is_open(motion.window) => {}
+                    _ if !fleet.milestones.is_open(&motion.window) => {}
+                    // With no ships to turn it at the edges, a rack that refills would be lost.
+                    _ if plan.format > 1 && fleet.living[index] == 0 => {}
                     Style::March { stride, beats: None } => march.ripple(stride, &mut ranks),
                     Style::March { stride, beats: Some(_) } => {
                         clock.phase += 1.0 / ranks.beat(clock.times);
@@ -85,15 +89,15 @@ const ROUNDING: f64 = 1e-9;
 
 /// The sum of a formation's smooth motions.
 struct Shape {
-    sway: f64,
+    sway: Point,
     scale: f64,
     spin: Turn,
 }
 
 fn shape(plan: &Plan, formation: &Formation, clocks: &mut [MotionClock], fleet: &Fleet) -> Shape {
-    let mut shape = Shape { sway: 0.0, scale: 1.0, spin: Turn::ZERO };
+    let mut shape = Shape { sway: [0.0; 2], scale: 1.0, spin: Turn::ZERO };
     for (motion, clock) in plan.motions[formation.motions.clone()].iter().zip(clocks) {
-        let fade = if fleet.is_open(motion.window) { 1.0 } else { -1.0 };
+        let fade = if fleet.milestones.is_open(&motion.window) { 1.0 } else { -1.0 };
         clock.faded_in = (clock.faded_in + fade).clamp(0.0, plan.tick_rate);
         let strength = ease(clock.faded_in / plan.tick_rate);
         let period = clock.times[0];
@@ -105,7 +109,9 @@ fn shape(plan: &Plan, formation: &Formation, clocks: &mut [MotionClock], fleet: 
         };
         let mut wave = || (Angle::ZERO + turn_by(1.0 / period)).to_vector().map(f64::from);
         match motion.style {
-            Style::Sway { reach, .. } => shape.sway += reach * wave()[1] * strength,
+            Style::Sway { reach, .. } => {
+                shape.sway[plan.direction.across()] += reach * wave()[1] * strength
+            }
             Style::Breathe { growth, .. } => {
                 shape.scale += growth * (1.0 - wave()[0]) / 2.0 * strength;
             }
@@ -122,7 +128,8 @@ impl Shape {
     fn frame(&self, formation: &Formation, march: &March) -> Frame {
         let Formation { at, centre, faces_radially, .. } = *formation;
         let [x, y] = [0, 1].map(|axis| at[axis] + (centre[axis] - at[axis]) * self.scale);
-        let moved = |by: [f64; 2]| [(x + self.sway + by[0]) as f32, (y + by[1]) as f32];
+        let moved =
+            |by: [f64; 2]| [(x + self.sway[0] + by[0]) as f32, (y + self.sway[1] + by[1]) as f32];
         let scale = self.scale as f32;
         Frame {
             centre: moved(march.offset),

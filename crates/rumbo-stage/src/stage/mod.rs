@@ -1,11 +1,17 @@
+mod built_in;
+mod upgrade;
+mod vocabulary;
+
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::de::DeserializeOwned;
 
+pub use vocabulary::Vocabulary;
+
 use crate::plan::Plan;
-use crate::{Diagnostic, Run, StageError, built_in, file, limits, load};
+use crate::{Diagnostic, Direction, Patterns, Run, StageError, bulletml, file, limits, load, run};
 
 /// A checked stage file. It never changes, and its clones share one copy.
 ///
@@ -16,14 +22,21 @@ use crate::{Diagnostic, Run, StageError, built_in, file, limits, load};
 /// assert_eq!((mistake.line(), mistake.column(), mistake.suggestion()), (2, 1, Some("size")));
 /// ```
 #[derive(Clone)]
-pub struct Stage(pub(crate) Arc<Plan>);
+pub struct Stage(pub(crate) Arc<Plan>, Arc<Lazy>);
+
+/// What takes time to work out, and is seldom asked for.
+#[derive(Default)]
+struct Lazy {
+    digest: OnceLock<u64>,
+    warnings: OnceLock<Vec<Diagnostic>>,
+}
 
 impl Stage {
     /// The longest text that loads, in bytes.
     pub const MAX_BYTES: usize = limits::BYTES;
 
     /// The format as a JSON Schema, with which editors complete keys.
-    pub const SCHEMA: &str = include_str!("../stage.schema.json");
+    pub const SCHEMA: &str = include_str!("../../stage.schema.json");
 
     /// Loads a stage from its TOML text, which may have a byte-order mark and Windows line ends.
     ///
@@ -31,7 +44,19 @@ impl Stage {
     ///
     /// If the text has a mistake, is beyond a limit, or is in a newer format.
     pub fn parse(text: &str) -> Result<Self, StageError> {
-        Ok(Self(Arc::new(load::plan(text, &file::read(text)?)?)))
+        Ok(Self(Arc::new(load::plan(text, &file::read(text)?)?), Arc::default()))
+    }
+
+    /// A stage in which one ship fires a BulletML pattern. Its [`source`](Self::source) is the TOML.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not sound BulletML, or is beyond a limit. The error says where in the XML.
+    pub fn from_bulletml(xml: &str) -> Result<Self, StageError> {
+        Self::parse(&bulletml::convert(xml)?).map_err(|error| {
+            let cause = format!("as a stage, this would not load: {}", error.0[0].cause());
+            StageError(vec![Diagnostic::new(xml, 0..0, &cause, None)])
+        })
     }
 
     /// The built-in stage of that name, if there is one.
@@ -52,6 +77,24 @@ impl Stage {
         Run::new(self.clone(), seed)
     }
 
+    /// The version of the format that it is written in.
+    #[must_use]
+    pub fn format(&self) -> u32 {
+        self.0.format
+    }
+
+    /// The way that its enemy advances.
+    #[must_use]
+    pub fn direction(&self) -> Direction {
+        self.0.direction
+    }
+
+    /// Its shot patterns.
+    #[must_use]
+    pub fn patterns(&self) -> &Patterns {
+        &self.0.patterns
+    }
+
     /// The screen's width and height, in the file's units.
     #[must_use]
     pub fn size(&self) -> [f32; 2] {
@@ -64,7 +107,7 @@ impl Stage {
         self.0.tick_rate as u32
     }
 
-    /// How many ships enter in all. Every [`ShipId::index`](crate::ShipId::index) is below it.
+    /// How many ships it has, parts included. Every [`ShipId::index`](crate::ShipId::index) is below it.
     #[must_use]
     pub fn ship_count(&self) -> usize {
         self.0.ships.len()
@@ -98,15 +141,42 @@ impl Stage {
     }
 
     /// What is allowed but probably a slip, such as slots that no wave fills.
+    ///
+    /// For format 1, the first call plays some of the stage, to see whether an attack is starved.
     #[must_use]
     pub fn warnings(&self) -> &[Diagnostic] {
-        &self.0.warnings
+        self.1.warnings.get_or_init(|| {
+            let cause = "another attack nearly always has this one's ships, so its launches are \
+                skipped; in format 2 they wait their turn";
+            let spans =
+                run::starved_attacks(self).into_iter().map(|index| &self.0.attacks[index].spans[0]);
+            let starved =
+                spans.map(|span| Diagnostic::new(self.source(), span.clone(), cause, None));
+            let mut warnings = Vec::from_iter(self.0.warnings.iter().cloned().chain(starved));
+            warnings.sort_by_key(|warning| warning.span().start);
+            warnings
+        })
+    }
+
+    pub(crate) fn digest(&self) -> u64 {
+        *self.1.digest.get_or_init(|| file::digest(self.source()))
     }
 
     /// The text that it was loaded from.
     #[must_use]
     pub fn source(&self) -> &str {
         &self.0.source
+    }
+}
+
+impl Patterns {
+    /// Loads the patterns of a stage's text. That needs only `rumbo`, `size` and the patterns.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Stage::parse`].
+    pub fn parse(text: &str) -> Result<Self, StageError> {
+        Ok(Stage::parse(text)?.patterns().clone())
     }
 }
 

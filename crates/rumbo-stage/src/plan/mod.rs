@@ -1,27 +1,46 @@
 //! A stage as the simulation wants it: checked, with indices for names and ticks for seconds.
 
+mod cue;
+mod path;
+mod wave;
+
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use rumbo::{Angle, Turn};
+use rumbo::Angle;
 
-use crate::Diagnostic;
+pub(crate) use cue::*;
+pub(crate) use path::*;
+pub(crate) use wave::*;
+
 use crate::bit_set::BitSet;
+use crate::random::Time;
+use crate::{Diagnostic, Direction, Patterns};
 
 pub(crate) type Point = [f64; 2];
 
 pub(crate) struct Plan {
     pub(crate) source: String,
+    pub(crate) format: u32,
     pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) mentions: Mentions,
+    pub(crate) direction: Direction,
     pub(crate) size: Point,
     pub(crate) tick_rate: f64,
     pub(crate) max_flying: usize,
     pub(crate) kinds: Vec<String>,
     /// What ships emit and wait for.
     pub(crate) words: Vec<String>,
-    /// In the order of formations, and then of reading.
+    /// For each word, its bit in a ship's mail.
+    pub(crate) mail_bits: Vec<u64>,
+    /// Those with slots, by formation and in reading order. Then the fly-bys, and then the parts.
     pub(crate) ships: Vec<Ship>,
-    /// The last is the middle of the screen, which holds the ships that have no slot.
+    /// The file's own, and then one in the middle of the screen that holds the fly-bys.
     pub(crate) formations: Vec<Formation>,
+    /// One for each of the last ships, and the ships that carry them, in order of id.
+    pub(crate) parts: Vec<Part>,
+    pub(crate) carriers: Vec<Carrier>,
+    pub(crate) patterns: Patterns,
     pub(crate) motions: Vec<Motion>,
     pub(crate) paths: Vec<Path>,
     pub(crate) waves: Vec<Wave>,
@@ -32,18 +51,33 @@ pub(crate) struct Plan {
     pub(crate) pools: Vec<Pool>,
 }
 
-/// A range of ticks to draw from.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Time {
-    pub(crate) low: f64,
-    pub(crate) high: f64,
+impl Plan {
+    pub(crate) fn first_part(&self) -> usize {
+        self.ships.len() - self.parts.len()
+    }
+
+    pub(crate) fn carrier(&self, ship: usize) -> Option<&Carrier> {
+        let place = self.carriers.binary_search_by_key(&ship, |carrier| carrier.ship);
+        Some(&self.carriers[place.ok()?])
+    }
 }
 
-/// The groups that start and stop something.
-#[derive(Clone, Copy)]
-pub(crate) struct Window {
-    pub(crate) after: Option<usize>,
-    pub(crate) until: Option<usize>,
+/// How far beyond its edge is off screen.
+pub(crate) fn off_screen([width, height]: Point) -> f64 {
+    width.max(height) * (1.0 / 18.0)
+}
+
+/// Where the file first uses each name.
+pub(crate) type Mentions = BTreeMap<(Role, String), Range<usize>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    Emit,
+    Signal,
+    Kind,
+    Shot,
+    Path,
+    Pattern,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -54,9 +88,12 @@ pub(crate) struct Ship {
     pub(crate) kind: u32,
     pub(crate) formation: u32,
     pub(crate) group: u32,
-    /// The highest ship of its column.
-    pub(crate) column: u32,
-    pub(crate) above: Option<u32>,
+    /// A lane is a column or a row, whichever lies along the direction of play. This is the id of
+    /// the rearmost ship in its lane, and `depth` is how many are behind it.
+    pub(crate) lane: u32,
+    pub(crate) depth: u32,
+    /// The next ship back, if its `depth` is not 0.
+    pub(crate) behind: u32,
 }
 
 #[derive(Default)]
@@ -101,77 +138,16 @@ pub(crate) struct Stride {
     pub(crate) margin: f64,
 }
 
-#[derive(Default)]
-pub(crate) struct Path {
-    pub(crate) start: Option<Point>,
-    pub(crate) heading: Option<Angle>,
-    pub(crate) steps: Vec<Step>,
-    pub(crate) repeats: bool,
-    pub(crate) solo: bool,
-    pub(crate) leaves_slot: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Step {
-    /// The speed is in units a tick.
-    Move {
-        how: Move,
-        speed: f64,
-    },
-    Wait {
-        time: Time,
-        signal: Option<u32>,
-    },
-    Emit(u32),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Move {
-    Fly(f64),
-    /// Positive is to the pilot's right.
-    Arc {
-        turn: Turn,
-        radius: f64,
-    },
-    Aim {
-        radius: f64,
-    },
-    /// `facing` is from straight out. Without it the ship faces the way that it goes.
-    Orbit {
-        goal: Goal,
-        radius: Option<f64>,
-        facing: Option<Turn>,
-    },
-    Join {
-        radius: f64,
-    },
-    Exit {
-        wraps: bool,
-    },
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Goal {
-    Random,
-    Player,
-    At(Angle),
-    By(Turn),
-}
-
-pub(crate) struct Wave {
-    /// In order of entry.
-    pub(crate) ships: Vec<u32>,
-    pub(crate) path: Option<usize>,
-    pub(crate) after: Option<usize>,
-    pub(crate) delay: Time,
-    pub(crate) gap: Time,
-    pub(crate) mirrored: bool,
-}
-
 pub(crate) struct Attack {
-    /// They take turns.
-    pub(crate) paths: Vec<usize>,
+    /// Where its table and its `every` are written.
+    pub(crate) spans: [Range<usize>; 2],
+    /// They take turns. Each comes with whether ships on the far half mirror it.
+    pub(crate) paths: Vec<(usize, bool)>,
     pub(crate) every: Time,
+    /// The ticks that a launch waits for a free ship.
+    pub(crate) timeout: f64,
+    /// Its ships all start on the far half, so that its paths are never flown as written.
+    pub(crate) is_one_sided: bool,
     /// The leader comes from any of these.
     pub(crate) pools: Vec<usize>,
     pub(crate) front_only: bool,
