@@ -33,8 +33,12 @@ pub(crate) fn check(text: &str) -> Verdict {
     match Stage::parse(text) {
         Ok(stage) => {
             let in_data = Game::fault_in_data(&stage);
-            let warnings =
-                stage.warnings().iter().chain(in_data.iter().flat_map(StageError::diagnostics));
+            let names = stage.check_names(&Game::vocabulary());
+            let warnings = stage
+                .warnings()
+                .iter()
+                .chain(&names)
+                .chain(in_data.iter().flat_map(StageError::diagnostics));
             Verdict { ships: Some(stage.ship_count()), problems: warnings.map(locate).collect() }
         }
         Err(error) => {

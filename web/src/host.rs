@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use crate::Outcome;
 use crate::check::check;
 use crate::event::Event;
+use crate::script::Script;
 use crate::show::{Show, Subject};
 
 /// After a stall, the scene carries on from where it was rather than leaping.
@@ -19,6 +20,7 @@ enum Request {
     Stages,
     Sounds,
     Check(String),
+    CheckScript(Script),
     Merge { stored: Option<String>, fresh: Option<String> },
     Frame(Frame),
 }
@@ -68,6 +70,7 @@ impl Host {
                 json!({ "rate": Sound::RATE, "lengths": lengths, "bytesAt": place_of(&self.samples) })
             }
             Request::Check(text) => json!(check(&text)),
+            Request::CheckScript(script) => json!(script.faults()),
             Request::Merge { stored, fresh } => merge(stored.as_deref(), fresh.as_deref())?,
             Request::Frame(frame) => self.frame(frame)?,
         })

@@ -6,6 +6,7 @@ mod check;
 mod event;
 mod exports;
 mod host;
+mod script;
 mod show;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;

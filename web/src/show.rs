@@ -5,6 +5,7 @@ use rumbo_stage::Stage;
 use serde::Deserialize;
 
 use crate::Outcome;
+use crate::script::Script;
 
 const PREVIEW_SECONDS: f64 = 60.0;
 
@@ -13,7 +14,7 @@ const PREVIEW_SECONDS: f64 = 60.0;
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Subject {
     Exhibit(String),
-    Preview { name: String, text: String },
+    Preview { name: String, text: String, script: Script },
     Play { name: String, text: String, seed: u64, touch: bool },
     Campaign { scores: String, seed: u64, touch: bool },
 }
@@ -32,15 +33,17 @@ impl Show {
                 let exhibit = EXHIBITS.iter().find(|exhibit| exhibit.name == name);
                 Self::Exhibit((exhibit.ok_or("there is no such scene")?.start)())
             }
-            (Subject::Preview { name, text }, Some(Self::Preview(old, mut preview)))
+            (Subject::Preview { name, text, script }, Some(Self::Preview(old, mut preview)))
                 if name == old =>
             {
                 preview.reload(&Stage::parse(&text)?);
+                preview.set_scenario(script.applied_to(preview.scenario()));
                 Self::Preview(name, preview)
             }
-            (Subject::Preview { name, text }, _) => {
+            (Subject::Preview { name, text, script }, _) => {
                 let stage = Stage::parse(&text)?;
                 let mut preview = Preview::new(&stage, 0, stand_in_player(&stage), PREVIEW_SECONDS);
+                preview.set_scenario(script.applied_to(preview.scenario()));
                 preview.set_caption("Drag the bar or the player");
                 Self::Preview(name, Box::new(preview))
             }

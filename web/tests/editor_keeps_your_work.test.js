@@ -151,3 +151,27 @@ visit("a frame that never comes gives way to the next good text", async (page) =
   await write(page, stage(80));
   await awaitShip(page, "right");
 });
+
+visit("the rank and the signals steer the preview's shots", async (page) => {
+  const MINT_SHOT = 0x5eead4;
+  await open(page, "editor.html");
+  const shooter = stage(50).replace("= 1", "= 2").replace('"a" }', '"a", path = "p" }');
+  await write(
+    page,
+    `${shooter}
+path.p.steps = [{ wait_for = "go" }, { fire = "p" }]
+pattern.p.steps = [{ shot = "a", speed = 0, radius = 5, offset = [0, "60 * rank - 30"] }]`,
+  );
+  await page.fill("#signals", "go");
+  await awaitText(page, "#script-fault", /^expected a time and a name/);
+  await page.fill("#signals", "0.1:go");
+  for (const [rank, left] of /** @type {const} */ ([
+    ["1", 0],
+    ["0", 0.6],
+  ])) {
+    await page.fill("#rank", rank);
+    await eventually(async () =>
+      assert.ok(await middleOf(page, MINT_SHOT, [left, 0.2, left + 0.4, 0.7])),
+    );
+  }
+});

@@ -16,7 +16,7 @@ mod wall_chart;
 pub use {
     game::{FileError, Game, Outcome, Playback, Replay, Scores, Sound, Status},
     paint::{Canvas, Ink, palette},
-    preview::{Chart, Preview, ink_of, stand_in_player},
+    preview::{Chart, Preview, Scenario, Signal, Waypoint, parse_point, stand_in_player},
     scene::{Input, Key, Scene},
     scenes::{EXHIBITS, Exhibit, robot, robot_among_solids},
     showcase::Showcase,

@@ -128,3 +128,16 @@ fn recording_stops_at_a_limit_and_what_it_has_still_plays() {
     assert!(game.is_replay_full());
     assert_eq!(Replay::parse(&game.replay().to_text()).unwrap().check().unwrap().len(), 256);
 }
+
+#[test]
+fn a_replay_names_the_rules_that_its_stages_need() {
+    let record = |names: &[&str]| {
+        let stages: Vec<Stage> = names.iter().map(|name| Stage::built_in(name).unwrap()).collect();
+        Replay::by_bot(&stages, 1, 900).to_text()
+    };
+    assert!(record(&["ring"]).contains("rules = 1"));
+    let text = record(&["boss", "ring"]);
+    assert!(Replay::parse(&text).unwrap().check().unwrap()[0].score > 0);
+    let error = Replay::parse(&text.replace("rules = 2", "rules = 1")).unwrap_err();
+    assert_eq!(error.to_string(), "its stage 1 needs rules version 2");
+}

@@ -126,3 +126,62 @@ fn pictures_need_no_display() {
     #[cfg(target_os = "linux")]
     assert!(folder.run("preview a.toml").failure(1).contains("-o stage.gif"));
 }
+
+#[test]
+fn an_upgrade_keeps_the_comments_and_the_trace() {
+    let old = format!(
+        "{TINY}\n[[attack]] # mine\nevery = 0.5\npath = 'out'\n[path.out]\nsteps = [{{ wait = 2 }}]\n"
+    );
+    let folder = Folder::new().with("a.toml", old);
+    let before = folder.run("trace a.toml --events").success();
+    assert_eq!(folder.run("upgrade a.toml").success(), "Wrote a.toml\n");
+    let text = fs::read_to_string(folder.path("a.toml")).unwrap();
+    assert!(text.starts_with("rumbo = 2\n") && text.contains("[[attack]] # mine"), "{text}");
+    assert_eq!(folder.run("trace a.toml --events").success(), before);
+    assert!(folder.run("upgrade a.toml").success().contains("already"));
+}
+
+#[test]
+fn check_knows_a_game_s_names() {
+    let folder = Folder::new().with("a.toml", TINY.replace("@fire", "frie"));
+    assert!(folder.run("check a.toml").err.contains("did you mean `fire`?"));
+    folder.run("check a.toml --emits frie,bomb").success();
+    assert!(
+        folder.run("check a.toml --emits bomb --strict").failure(1).contains("no event `frie`")
+    );
+    for name in rumbo_stage::Stage::built_in_names() {
+        folder.run(&format!("check {name} --strict")).success();
+    }
+}
+
+#[test]
+fn converted_bulletml_fires_by_the_rank_at_a_moving_player() {
+    let xml = "<bulletml><action label='top'><repeat><times>2</times><action>
+        <fire><speed>1 + $rank</speed><bullet/></fire><wait>60</wait>
+        </action></repeat></action></bulletml>";
+    let folder = Folder::new().with("a.xml", xml).with("bad.xml", xml.replace("$rank", "$rnak"));
+    folder.run("convert a.xml -o a.toml").success();
+    assert_eq!(
+        folder.run("trace a.toml --shots --rank 1 --move 0.5:240,576 --move 1:400,160").success(),
+        "tick,id,kind,ship,x,y,degrees,speed\n1,0,bullet,0,240,160,90,120\n61,1,bullet,0,240,160,0,120\n"
+    );
+    assert!(folder.run("convert bad.xml -o b.toml").failure(1).contains("bad.xml:2:15"));
+    assert!(!folder.path("b.toml").exists());
+}
+
+#[test]
+fn a_signal_changes_a_boss_s_shots() {
+    let orbs = |flags: &str| {
+        Folder::new()
+            .run(&format!("trace boss --shots --seconds 9 {flags}"))
+            .success()
+            .contains("orb")
+    };
+    assert_eq!(
+        ["", "--signal 4:hurt", "--signal 0.5:hurt@0", "--signal 4:hurt@1"].map(orbs),
+        [false, true, true, false]
+    );
+    for flag in ["--rank 2", "--move 1", "--signal hurt", "--shots --events"] {
+        Folder::new().run(&format!("trace boss {flag}")).failure(2);
+    }
+}

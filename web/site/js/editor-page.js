@@ -18,6 +18,9 @@ const opener = find("#open", HTMLInputElement);
 const revert = find("#revert", HTMLButtonElement);
 const watch = find("#watch", HTMLButtonElement);
 const play = find("#play", HTMLButtonElement);
+const rank = find("#rank", HTMLInputElement);
+const moves = find("#moves", HTMLInputElement);
+const signals = find("#signals", HTMLInputElement);
 /** Apart from the screen's, so that a heavy stage does not hold up the report. */
 const checker = new Engine();
 
@@ -32,9 +35,16 @@ let lastGood = "";
 let isChecking = false;
 let isPlaying = false;
 
+const script = () => ({
+  rank: rank.valueAsNumber,
+  moves: moves.value.toWellFormed(),
+  signals: signals.value.toWellFormed(),
+});
+
 function show() {
   const stage = { name: drafts.current, text: lastGood };
-  screen.open(isPlaying ? { play: { ...stage, ...newGame() } } : { preview: stage });
+  if (isPlaying) screen.open({ play: { ...stage, ...newGame() } });
+  else screen.open({ preview: { ...stage, script: script() } });
 }
 
 /** What is typed during a check is checked after it, all at once. */
@@ -104,6 +114,13 @@ for (const mode of [watch, play]) {
     if (isPlaying) cabinet.focus();
   });
 }
+find(".script", HTMLElement).addEventListener("input", async () => {
+  show();
+  const [inMoves, inSignals] = await checker.call("checkScript", script());
+  moves.setAttribute("aria-invalid", String(inMoves !== null));
+  signals.setAttribute("aria-invalid", String(inSignals !== null));
+  find("#script-fault", HTMLOutputElement).value = inMoves ?? inSignals ?? "";
+});
 revert.addEventListener("click", () => replaceDraft(drafts.original));
 
 opener.addEventListener("change", () => {

@@ -6,9 +6,16 @@ export type Place = [number, number];
 export type SceneEvent =
   { move: Place } | { press: Place } | { keyDown: string } | { keyUp: string } | "release" | "blur";
 
+/** The moves and signals are as the command's flags take them, with spaces between. */
+export interface Script {
+  rank: number;
+  moves: string;
+  signals: string;
+}
+
 export type Subject =
   | { exhibit: string }
-  | { preview: { name: string; text: string } }
+  | { preview: { name: string; text: string; script: Script } }
   | { play: { name: string; text: string; seed: number; touch: boolean } }
   | { campaign: { scores: string; seed: number; touch: boolean } };
 
@@ -47,6 +54,7 @@ export interface Calls {
     { text: string; fault: { isNewer: boolean; cause: string } | null },
   ];
   check: [string, Verdict];
+  checkScript: [Script, [moves: string | null, signals: string | null]];
   frame: [
     {
       open: Subject | undefined;

@@ -52,7 +52,12 @@ fn threats(world: &World) -> Vec<Threat> {
         foes.map(|foe| (foe.track.now, foe.track.velocity(), world.mission.kinds[foe.kind].radius));
     let beam = world.beam.and_then(|beam| world.fleet.foe(beam.ship));
     let beam = beam.map(|foe| ([foe.track.now[0], PLAYER_Y], [0.0; 2], BEAM_REACH));
-    let all = shots.chain(foes).chain(beam);
+    let stage_shots =
+        world.fleet.shots(&world.mission, 1.0).zip(world.fleet.shots(&world.mission, 0.0));
+    let stage_shots = stage_shots.map(|((shot, now), (_, before))| {
+        (now, [now[0] - before[0], now[1] - before[1]], shot.radius() * world.mission.scale)
+    });
+    let all = shots.chain(stage_shots).chain(foes).chain(beam);
     let near = all.filter(|(place, ..)| place[1] > PLAYER_Y - 130.0);
     near.take(MOST_THREATS)
         .map(|(place, velocity, radius)| Threat { place, velocity, radius })

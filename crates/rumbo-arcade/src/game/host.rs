@@ -3,14 +3,16 @@
 use std::mem::take;
 use std::rc::Rc;
 
-use rumbo_stage::{Stage, StageError};
+use rumbo_stage::{Stage, StageError, Vocabulary};
 
 use super::attract::Attract;
 use super::controls::Controls;
 use super::look::{self, Layout};
 use super::replay::Recorder;
 use super::rules::World;
+use super::rules::beam::SIGNAL;
 use super::rules::mission::Mission;
+use super::rules::weapons::WEAPONS;
 use super::{Game, Replay, Scores, Screen, Sound, State, missions};
 
 macro_rules! campaign {
@@ -88,6 +90,20 @@ impl Game {
     /// Why the game cannot use a stage's `data` table, and so would play without it.
     pub fn fault_in_data(stage: &Stage) -> Option<StageError> {
         Mission::new(stage).fault
+    }
+
+    /// The names that it knows. A stage may be meant for another game, so of what that emits and
+    /// waits for, only near misses count.
+    pub fn vocabulary() -> Vocabulary {
+        let names = Vocabulary::new()
+            .emits(WEAPONS.map(|(name, _)| name))
+            .signals([SIGNAL])
+            .only_near_misses();
+        let by_kind = ["boss", "turrets", "health", "points", "radius", "looks", "phases"];
+        by_kind
+            .into_iter()
+            .fold(names, Vocabulary::kinds_in_data)
+            .names_in_data("looks", look::picture_names())
     }
 
     /// Swaps the stage at `index`, if there is one. A game under way gives way to a new one, which

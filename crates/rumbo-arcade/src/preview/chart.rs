@@ -1,15 +1,18 @@
 //! All of a stage's paths in one still picture.
 
 use rumbo::distance_squared;
-use rumbo_stage::{Run, Ship, Stage, State};
+use rumbo_stage::{Run, Ship, Shots, Stage, State};
 
-use super::field::{self, Field, ink_of};
+use super::field::{self, Field, ink_of, ink_of_shot};
+use super::labels::{self, Label};
 use super::marks::followed;
-use crate::paint::{BAR_HEIGHT, Canvas};
+use super::scenario::Scenario;
+use crate::paint::{BAR_HEIGHT, Canvas, Ink};
 use crate::scene::Point;
 
 /// Across all the tracks, which bounds the size of a picture.
 const MOST_POINTS: usize = 300_000;
+const MOST_LABELS: usize = 40;
 
 /// A line that one ship flew without a break.
 #[derive(Debug)]
@@ -24,36 +27,61 @@ pub struct Track {
 #[derive(Debug)]
 pub struct Chart {
     run: Run,
-    player: Point,
+    scenario: Scenario,
+    /// Where the player has been, and the first label at each place.
+    player: Vec<Point>,
+    labels: Vec<Label>,
     tracks: Vec<Track>,
     /// The track that each followed ship is on.
     open: Vec<Option<usize>>,
     points: usize,
-    /// The first tick with the most ships at rest, or failing that on screen, and those counts.
+    /// The first tick with the most shots, then ships at rest, then ships on screen, and those counts.
     fullest: Run,
-    fullness: (usize, usize),
+    fullness: (usize, usize, usize),
 }
 
 impl Chart {
     /// Before the first tick.
-    pub fn new(stage: &Stage, seed: u64, player: Point) -> Self {
-        let mut run = stage.start(seed);
-        run.set_player(player);
+    pub fn new(stage: &Stage, scenario: Scenario) -> Self {
+        let run = scenario.start(stage);
+        let player = vec![scenario.player_at(0.0)];
         let (open, fullest) = (followed(&run).map(|_| None).collect(), run.clone());
-        Self { run, player, tracks: Vec::new(), open, points: 0, fullest, fullness: (0, 0) }
+        Self {
+            run,
+            scenario,
+            player,
+            labels: Vec::new(),
+            tracks: Vec::new(),
+            open,
+            points: 0,
+            fullest,
+            fullness: (0, 0, 0),
+        }
     }
 
     /// Records one more tick.
     pub fn tick(&mut self) {
-        self.run.tick();
+        self.scenario.tick(&mut self.run);
         let size = self.run.stage().size();
         let finest = size[0].max(size[1]) / 200.0;
-        let mut fullness = (0, 0);
+        let player =
+            self.scenario.player_at(self.run.ticks() as f64 / f64::from(self.stage().tick_rate()));
+        if distance_squared(self.player[self.player.len() - 1], player) >= finest * finest {
+            self.player.push(player);
+        }
+        for label in labels::of_last_tick(&self.run, &self.scenario) {
+            if self.labels.len() < MOST_LABELS
+                && !self.labels.iter().any(|old| label.crowds(old, size))
+            {
+                self.labels.push(label);
+            }
+        }
+        let mut fullness = (self.run.shots().len(), 0, 0);
         for (index, (open, ship)) in self.open.iter_mut().zip(followed(&self.run)).enumerate() {
             let Some(ship) = ship else { continue };
             let (position, is_resting) = (ship.position(), ship.state() == State::Resting);
-            fullness.0 += usize::from(is_resting);
-            fullness.1 += usize::from((0..2).all(|i| (0.0..=size[i]).contains(&position[i])));
+            fullness.1 += usize::from(is_resting);
+            fullness.2 += usize::from((0..2).all(|i| (0.0..=size[i]).contains(&position[i])));
             // One ship is followed on its slot too, to show how the formation moves.
             let is_followed = (!is_resting || index == 0) && self.points < MOST_POINTS;
             if ship.jumped() {
@@ -90,9 +118,24 @@ impl Chart {
         self.tracks.iter().filter(|track| track.points.len() > 1)
     }
 
-    /// The same sample of ships, at the moment when the formation was fullest.
+    /// The same sample of ships, at the moment when the screen was fullest.
     pub fn ships(&self) -> impl Iterator<Item = Ship<'_>> {
         followed(&self.fullest).flatten()
+    }
+
+    /// The shots, at that same moment.
+    pub fn shots(&self) -> &Shots {
+        self.fullest.shots()
+    }
+
+    /// What ships emitted and missed, the signals, and the caps that were met.
+    pub fn labels(&self) -> &[Label] {
+        &self.labels
+    }
+
+    /// Where the player has been.
+    pub fn player_track(&self) -> &[Point] {
+        &self.player
     }
 
     /// From a ship's middle to its nose, in the stage's units.
@@ -105,23 +148,33 @@ impl Chart {
         field::view(stage)
     }
 
+    /// The kinds of ship and then of shot, each with its colour.
+    pub fn legend(&self) -> impl Iterator<Item = (&str, Ink)> {
+        let ships = self.stage().kinds().zip((0..).map(ink_of));
+        ships.chain(self.stage().patterns().kinds().zip((0..).map(ink_of_shot)))
+    }
+
     /// Paints the whole canvas, with `title` above and the kinds below.
     pub fn draw(&self, canvas: &mut Canvas, title: &str) {
         let field = Field::new(self.stage(), canvas.size());
-        field.draw_screen(canvas, self.player);
-        for Track { kind, points } in self.tracks() {
+        field.draw_screen(canvas, self.player[0]);
+        let tracks = self.tracks().map(|track| (&track.points, ink_of(track.kind)));
+        for (points, ink) in tracks.chain([(&self.player, Ink::WHITE)]) {
             let lines = points.windows(2).map(|ends| [0, 1].map(|end| field.to_window(ends[end])));
-            canvas.lines(lines, canvas.hairline(), ink_of(*kind).faded(0.5));
+            canvas.lines(lines, canvas.hairline(), ink.faded(0.5));
         }
         field.draw_ships(canvas, &self.fullest, 1.0);
+        field.draw_shots(canvas, self.shots(), 1.0);
+        self.labels.iter().for_each(|label| field.draw_label(canvas, label));
         canvas.bars(title, "");
 
         let [width, height] = canvas.size();
-        let names: Vec<String> = self.stage().kinds().map(|kind| format!("{kind} ")).collect();
+        let (names, inks): (Vec<String>, Vec<Ink>) =
+            self.legend().map(|(kind, ink)| (format!("{kind} "), ink)).unzip();
         let dot = if canvas.text_width(&names.concat(), 2.0) < width - 10.0 { 2.0 } else { 1.0 };
         let mut corner = [10.0, height - BAR_HEIGHT / 2.0 - 3.5 * dot];
-        for (kind, name) in names.iter().enumerate() {
-            canvas.text(name, corner, dot, ink_of(kind));
+        for (name, ink) in names.iter().zip(inks) {
+            canvas.text(name, corner, dot, ink);
             corner[0] += canvas.text_width(name, dot);
         }
     }

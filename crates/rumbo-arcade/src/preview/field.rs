@@ -1,8 +1,9 @@
 //! The stage's screen and its ships, in a window.
 
-use rumbo::Angle;
-use rumbo_stage::{Run, Stage};
+use rumbo::{Angle, Turn};
+use rumbo_stage::{Run, Shots, Stage};
 
+use super::labels::Label;
 use crate::camera::Camera;
 use crate::paint::{Canvas, Ink};
 use crate::scene::Point;
@@ -11,10 +12,17 @@ use crate::scenes::figures;
 const KIND_INKS: [Ink; 5] = [Ink::GOLD, Ink::CORAL, Ink::SKY, Ink::VIOLET, Ink::MINT];
 /// Ships smaller than this many pixels are drawn as dots, which is far quicker.
 const SMALLEST_FIGURE: f32 = 3.0;
+/// More shots than this are drawn as dots too.
+const MOST_ROUND_SHOTS: usize = 1500;
 
 /// The colour of a kind of ship, by its index.
-pub fn ink_of(kind: usize) -> Ink {
+pub(super) fn ink_of(kind: usize) -> Ink {
     KIND_INKS[kind % KIND_INKS.len()]
+}
+
+/// The colour of a kind of shot. They run the other way, so that the first are unlike the ships.
+pub(super) fn ink_of_shot(kind: usize) -> Ink {
+    ink_of(KIND_INKS.len() - 1 - kind % KIND_INKS.len())
 }
 
 /// The screen, and enough round it to see ships come and go.
@@ -35,13 +43,22 @@ pub(super) struct Field {
     window: Point,
     size: Point,
     ship_size: f32,
+    /// The way that the player faces.
+    upstream: Angle,
 }
 
 impl Field {
     pub(super) fn new(stage: &Stage, window: Point) -> Self {
         let mut camera = Camera::showing(view(stage));
         camera.resize(window);
-        Self { camera, window, size: stage.size(), ship_size: camera.length(ship_size(stage)) }
+        let upstream = stage.direction().heading() + Turn::HALF;
+        Self {
+            camera,
+            window,
+            upstream,
+            size: stage.size(),
+            ship_size: camera.length(ship_size(stage)),
+        }
     }
 
     pub(super) fn to_window(&self, point: Point) -> Point {
@@ -70,9 +87,29 @@ impl Field {
         let [low, high] = [[0.0; 2], self.size].map(|corner| self.to_window(corner));
         let corners = [low, [high[0], low[1]], high, [low[0], high[1]]];
         canvas.outline(&corners, canvas.hairline(), Ink::STEEL.faded(0.4));
-        let (at, up) = (self.to_window(player), Angle::from_degrees(270.0));
+        let at = self.to_window(player);
         if self.shows(at) {
-            figures::ship(canvas, at, up, self.ship_size.max(6.0), Ink::WHITE);
+            figures::ship(canvas, at, self.upstream, self.ship_size.max(6.0), Ink::WHITE);
+        }
+    }
+
+    pub(super) fn draw_label(&self, canvas: &mut Canvas, Label { text, place }: &Label) {
+        let [x, y] = self.to_window(*place);
+        if self.shows([x, y]) {
+            canvas.text(text, [x + self.ship_size + 2.0, y - 3.0], 1.0, Ink::WHITE);
+        }
+    }
+
+    pub(super) fn draw_shots(&self, canvas: &mut Canvas, shots: &Shots, fraction: f32) {
+        for shot in shots.iter() {
+            let (at, ink) =
+                (self.to_window(shot.position_at(fraction)), ink_of_shot(shot.kind_index()));
+            let radius = self.camera.length(shot.radius()).clamp(1.0, self.window[1].max(1.0));
+            match self.shows(at) {
+                true if shots.len() <= MOST_ROUND_SHOTS => canvas.disc(at, radius, ink),
+                true => canvas.block(at.map(|part| (part - 1.0).round()), [2.0; 2], ink),
+                false => {}
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-//! What ships leave behind them for a moment: trails, and the things that they emit.
+//! What ships leave behind them for a moment: trails, the things that they emit, and labels.
 
 use std::collections::VecDeque;
 
@@ -6,6 +6,8 @@ use rumbo::Angle;
 use rumbo_stage::{Event, Run, Ship, ShipId, Stage, State};
 
 use super::field::{Field, ink_of};
+use super::labels::{self, Label};
+use super::scenario::Scenario;
 use crate::paint::{Canvas, Ink};
 use crate::scene::Point;
 
@@ -42,12 +44,19 @@ pub(super) struct Marks {
     lifetime: u64,
     trails: Vec<Trail>,
     emissions: VecDeque<Emission>,
+    /// With the tick of each. A new one takes the place of any that it would cover.
+    labels: Vec<(u64, Label)>,
 }
 
 impl Marks {
     pub(super) fn new(stage: &Stage) -> Self {
         let lifetime = (SECONDS * f64::from(stage.tick_rate())).ceil() as u64;
-        Self { lifetime, trails: vec![Trail::default(); MOST_FOLLOWED], emissions: VecDeque::new() }
+        Self {
+            lifetime,
+            trails: vec![Trail::default(); MOST_FOLLOWED],
+            emissions: VecDeque::new(),
+            labels: Vec::new(),
+        }
     }
 
     /// In ticks.
@@ -55,7 +64,7 @@ impl Marks {
         self.lifetime
     }
 
-    pub(super) fn record(&mut self, run: &Run) {
+    pub(super) fn record(&mut self, run: &Run, scenario: &Scenario) {
         let tick = run.ticks();
         let is_old = |then: u64| tick - then >= self.lifetime;
         for (trail, ship) in self.trails.iter_mut().zip(followed(run)) {
@@ -66,6 +75,11 @@ impl Marks {
                 trail.kind = ship.kind_index();
                 trail.stretches.push_back((tick, [ship.previous_position(), ship.position()]));
             }
+        }
+        self.labels.retain(|&(then, _)| !is_old(then));
+        for label in labels::of_last_tick(run, scenario) {
+            self.labels.retain(|(_, old)| !label.crowds(old, run.stage().size()));
+            self.labels.push((tick, label));
         }
         self.emissions.retain(|emission| !is_old(emission.tick));
         let emissions = run.events().filter_map(|event| match event {
@@ -89,6 +103,10 @@ impl Marks {
                 canvas.lines(lines, canvas.hairline(), ink_of(trail.kind).faded(opacity));
             }
         }
+    }
+
+    pub(super) fn draw_labels(&self, canvas: &mut Canvas, field: &Field) {
+        self.labels.iter().for_each(|(_, label)| field.draw_label(canvas, label));
     }
 
     /// `now` is in ticks.

@@ -2,14 +2,16 @@
 
 mod chart;
 mod field;
+mod labels;
 mod marks;
+mod scenario;
 mod timeline;
 
 use std::fmt;
 
 pub use chart::Chart;
-pub use field::ink_of;
 use rumbo_stage::Stage;
+pub use scenario::{Scenario, Signal, Waypoint, parse_point, stand_in_player};
 
 use crate::paint::{BAR_HEIGHT, Canvas, Ink};
 use crate::scene::{Input, Key, Point, Scene};
@@ -22,12 +24,6 @@ const HOLD_SECONDS: f32 = 0.3;
 const SCRUB_SPEED: f64 = 4.0;
 /// The slider can be grabbed this far from the window's bottom.
 const SLIDER_REACH: f32 = BAR_HEIGHT + 16.0;
-
-/// Where the player stands when nobody is playing.
-pub fn stand_in_player(stage: &Stage) -> Point {
-    let [width, height] = stage.size();
-    [width / 2.0, height * 0.9]
-}
 
 #[derive(Clone, Copy)]
 enum Drag {
@@ -56,7 +52,7 @@ impl Preview {
     /// Starts at the beginning.
     pub fn new(stage: &Stage, seed: u64, player: Point, seconds: f64) -> Self {
         Self {
-            timeline: Timeline::new(stage, seed, player, seconds),
+            timeline: Timeline::new(stage, Scenario::new(seed, player), seconds),
             field: Field::new(stage, [1.0; 2]),
             window: [1.0; 2],
             seconds,
@@ -70,6 +66,16 @@ impl Preview {
         }
     }
 
+    /// The input that it plays with.
+    pub fn scenario(&self) -> &Scenario {
+        &self.timeline.scenario
+    }
+
+    /// Plays the same moment with other input.
+    pub fn set_scenario(&mut self, scenario: Scenario) {
+        self.timeline = Timeline::new(self.timeline.run().stage(), scenario, self.seconds);
+    }
+
     /// Shows this in place of the list of keys.
     pub fn set_caption(&mut self, caption: &str) {
         caption.clone_into(&mut self.caption);
@@ -79,9 +85,10 @@ impl Preview {
     pub fn reload(&mut self, stage: &Stage) {
         let old = self.timeline.run().stage();
         self.playhead *= f64::from(stage.tick_rate()) / f64::from(old.tick_rate());
-        let resized = old.size() != stage.size();
-        let player = if resized { stand_in_player(stage) } else { self.timeline.player };
-        self.timeline = Timeline::new(stage, self.timeline.seed, player, self.seconds);
+        let is_same_field = (old.size(), old.direction()) == (stage.size(), stage.direction());
+        let player = if is_same_field { self.scenario().player } else { stand_in_player(stage) };
+        self.timeline =
+            Timeline::new(stage, Scenario { player, ..self.scenario().clone() }, self.seconds);
         (self.field, self.error) = (Field::new(stage, self.window), None);
     }
 
@@ -103,10 +110,6 @@ impl Preview {
         (self.seconds * self.tick_rate()).ceil().max(1.0)
     }
 
-    fn replay_with(&mut self, seed: u64, player: Point) {
-        self.timeline = Timeline::new(self.timeline.run().stage(), seed, player, self.seconds);
-    }
-
     fn press(&mut self, key: Key) {
         match key {
             Key::Left | Key::Right => {
@@ -120,7 +123,8 @@ impl Preview {
             Key::Character('r') => self.playhead = 0.0,
             Key::Character('t') => self.shows_trails = !self.shows_trails,
             Key::Character('n') => {
-                self.replay_with(self.timeline.seed.wrapping_add(1), self.timeline.player);
+                let seed = self.scenario().seed.wrapping_add(1);
+                self.set_scenario(Scenario { seed, ..self.scenario().clone() });
             }
             _ => {}
         }
@@ -132,7 +136,12 @@ impl Preview {
                 self.playhead =
                     (f64::from(place[0] / self.window[0].max(1.0)) * self.last_tick()).round();
             }
-            Some(Drag::Player) => self.replay_with(self.timeline.seed, self.field.to_stage(place)),
+            Some(Drag::Player) => {
+                self.set_scenario(Scenario {
+                    player: self.field.to_stage(place),
+                    ..self.scenario().clone()
+                });
+            }
             None => {}
         }
     }
@@ -193,13 +202,15 @@ impl Scene for Preview {
 
     fn draw(&mut self, canvas: &mut Canvas) {
         let (run, marks) = (self.timeline.run(), self.timeline.marks());
-        self.field.draw_screen(canvas, self.timeline.player);
+        self.field.draw_screen(canvas, self.scenario().player_at(self.playhead / self.tick_rate()));
         if self.shows_trails {
             marks.draw_trails(canvas, &self.field, run.ticks());
         }
         let fraction = (1.0 + self.playhead - self.playhead.ceil()) as f32;
         marks.draw_emissions(canvas, &self.field, run.ticks() as f64 - 1.0 + f64::from(fraction));
         self.field.draw_ships(canvas, run, fraction);
+        self.field.draw_shots(canvas, run.shots(), fraction);
+        marks.draw_labels(canvas, &self.field);
         self.draw_slider(canvas);
 
         let count = if run.is_cleared() {
@@ -207,10 +218,14 @@ impl Scene for Preview {
         } else {
             format!("{} ships", run.ships().count())
         };
+        let shots = match run.stage().patterns().max_shots() {
+            0 => String::new(),
+            _ => format!("  {} shots", run.shots().len()),
+        };
         let status = format!(
-            "{:5.2} s  {count}  seed {}{}",
+            "{:5.2} s  {count}{shots}  seed {}{}",
             run.ticks() as f64 / self.tick_rate(),
-            self.timeline.seed,
+            self.scenario().seed,
             if self.paused { format!("  paused at tick {}", run.ticks()) } else { String::new() },
         );
         canvas.bars(&status, &self.caption);

@@ -52,3 +52,22 @@ fn an_error_shows_until_a_reload_which_keeps_the_moment() {
     preview.reload(&Stage::built_in("ring").unwrap());
     assert!(pixels(&mut preview) == before);
 }
+
+#[test]
+fn scrubbing_back_keeps_the_script() {
+    let scripted = || {
+        let mut preview = preview("boss");
+        let (moves, signals) =
+            (vec!["20:20,200".parse().unwrap()], vec!["6:hurt@0".parse().unwrap()]);
+        preview.set_scenario(Scenario { rank: 1.0, moves, signals, ..preview.scenario().clone() });
+        preview
+    };
+    let (mut played, mut scrubbed) = (scripted(), scripted());
+    (0..40).for_each(|_| played.advance(0.25));
+    for x in [390.0, 20.0, 100.0] {
+        scrubbed.input(Input::Press([x, 290.0]));
+        scrubbed.advance(0.1);
+    }
+    assert!(played.timeline.run().shots().iter().any(|shot| shot.kind() == "orb"));
+    assert!(pixels(&mut played) == pixels(&mut scrubbed));
+}

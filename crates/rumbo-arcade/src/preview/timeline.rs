@@ -1,9 +1,9 @@
 //! A run that can go to any tick, by replaying from the copies that it has kept.
 
-use rumbo_stage::{Run, Stage};
+use rumbo_stage::{Cap, Run, Stage};
 
 use super::marks::Marks;
-use crate::scene::Point;
+use super::scenario::Scenario;
 
 /// Across all the copies, which bounds their memory.
 const MOST_KEPT_SHIPS: usize = 500_000;
@@ -14,8 +14,7 @@ const WORK_A_SEEK: usize = 2_000_000;
 const WORK_A_TICK: usize = 50;
 
 pub(super) struct Timeline {
-    pub(super) seed: u64,
-    pub(super) player: Point,
+    pub(super) scenario: Scenario,
     run: Run,
     marks: Marks,
     /// One for every `spacing` ticks, as far as the run has been.
@@ -24,12 +23,13 @@ pub(super) struct Timeline {
 }
 
 impl Timeline {
-    pub(super) fn new(stage: &Stage, seed: u64, player: Point, seconds: f64) -> Self {
-        let mut run = stage.start(seed);
-        run.set_player(player);
-        let copies = (MOST_KEPT_SHIPS / stage.ship_count().max(1)).clamp(1, MOST_COPIES);
+    pub(super) fn new(stage: &Stage, scenario: Scenario, seconds: f64) -> Self {
+        let run = scenario.start(stage);
+        // Room for a shot and its steps takes about as much as a ship.
+        let load = stage.ship_count() + 2 * stage.patterns().max_shots();
+        let copies = (MOST_KEPT_SHIPS / load.max(1)).clamp(1, MOST_COPIES);
         let spacing = (seconds * f64::from(stage.tick_rate()) / copies as f64) as u64 + 1;
-        Self { seed, player, marks: Marks::new(stage), copies: vec![run.clone()], run, spacing }
+        Self { scenario, marks: Marks::new(stage), copies: vec![run.clone()], run, spacing }
     }
 
     pub(super) fn run(&self) -> &Run {
@@ -49,10 +49,14 @@ impl Timeline {
             self.run.clone_from(copy);
             self.marks = Marks::new(copy.stage());
         }
-        let most = WORK_A_SEEK / (self.run.stage().ship_count() + WORK_A_TICK);
-        for _ in (self.run.ticks()..tick).take(most) {
-            self.run.tick();
-            self.marks.record(&self.run);
+        let mut work = 0;
+        while self.run.ticks() < tick && work < WORK_A_SEEK {
+            self.scenario.tick(&mut self.run);
+            self.marks.record(&self.run, &self.scenario);
+            let shots = self.run.shots();
+            let is_capped = shots.caps().any(|cap| cap == Cap::Work);
+            work += self.run.stage().ship_count() + shots.len() / 4 + WORK_A_TICK;
+            work += if is_capped { WORK_A_SEEK / 40 } else { 0 };
             if self.run.ticks() == self.copies.len() as u64 * self.spacing {
                 self.copies.push(self.run.clone());
             }

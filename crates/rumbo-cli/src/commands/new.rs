@@ -24,6 +24,13 @@ const GUIDE: &str = "\
 #   { wait = 0.3 }                        hold still
 #   { wait_for = \"caught\", timeout = 3 }  hold still until the game signals
 #   { emit = \"fire\" }                     tell the game
+#   { to = [112, 60] }                    fly to a point
+#   { sine = 30, period = 1 }             weave
+#   { hunt = \"player\", radius = 30 }      keep turning toward the player
+#   { speed = 200, over = 2 }             change speed
+#   { fire = \"NAME\" }                     start the shots of [pattern.NAME]
+#   { path = \"NAME\" }                     fly another path's steps
+#   { repeat = 3, steps = [...] }         a block; also `until = \"SIGNAL\"` and `for = SECONDS`
 ";
 
 #[derive(clap::Args)]
@@ -51,7 +58,7 @@ impl Arguments {
         if files::ending(&path) != "toml" {
             path.as_mut_os_string().push(".toml");
         }
-        files::create(&path, &format!("#:schema ./{SCHEMA_FILE}\n{GUIDE}\n{}", stage.source()))?;
+        files::create(&path, &format!("#:schema ./{SCHEMA_FILE}\n{GUIDE}\n{}", stage.upgrade()))?;
         let schema = path.with_file_name(SCHEMA_FILE);
         if schema.symlink_metadata().is_err() {
             files::create(&schema, Stage::SCHEMA)?;

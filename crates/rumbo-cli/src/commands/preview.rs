@@ -53,7 +53,10 @@ impl Arguments {
     }
 
     fn preview(&self, stage: &Stage, seconds: f64) -> Preview {
-        Preview::new(stage, self.playing.seed, self.playing.player(stage), seconds)
+        let scenario = self.playing.scenario(stage);
+        let mut preview = Preview::new(stage, scenario.seed, scenario.player, seconds);
+        preview.set_scenario(scenario);
+        preview
     }
 
     fn show(&self, script: Script, stage: &Stage) -> Result<()> {
@@ -83,7 +86,7 @@ impl Arguments {
     }
 
     fn chart(&self, stage: &Stage, seconds: f64) -> Chart {
-        let mut chart = Chart::new(stage, self.playing.seed, self.playing.player(stage));
+        let mut chart = Chart::new(stage, self.playing.scenario(stage));
         let ticks = options::ticks(stage, seconds).max(1);
         let mut progress = Progress::anywhere(ticks);
         for _ in 0..ticks {

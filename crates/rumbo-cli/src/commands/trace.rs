@@ -15,7 +15,8 @@ const MOST_SECONDS: f64 = 31_536_000.0;
 #[derive(clap::Args)]
 #[command(
     after_help = "Columns: tick,id,kind,state,x,y,degrees,jumped, with a row for each living \
-    ship on each tick from 1. With --events: tick,event,id,kind,name,x,y,degrees."
+    ship on each tick from 1. With --events: tick,event,id,kind,name,x,y,degrees. With \
+    --shots: tick,id,kind,ship,x,y,degrees,speed."
 )]
 pub(crate) struct Arguments {
     #[command(flatten)]
@@ -29,16 +30,21 @@ pub(crate) struct Arguments {
     /// Print the events instead of the ships
     #[arg(long)]
     events: bool,
+    /// Print each shot as it is fired, instead of the ships
+    #[arg(long, conflicts_with = "events")]
+    shots: bool,
 }
 
 impl Arguments {
     pub(crate) fn run(self) -> Result<()> {
         let stage = Script::find(&self.playing.stage)?.load()?;
-        let mut run = stage.start(self.playing.seed);
-        run.set_player(self.playing.player(&stage));
+        let scenario = self.playing.scenario(&stage);
+        let mut run = scenario.start(&stage);
+        let shot_kinds = stage.patterns().kinds().map(csv_cell).collect::<Result<_>>()?;
         let kinds = stage.kinds().map(csv_cell).collect::<Result<_>>()?;
-        let mut table = Table { out: BufWriter::new(io::stdout().lock()), kinds };
+        let mut table = Table { out: BufWriter::new(io::stdout().lock()), kinds, shot_kinds };
         match self.events {
+            _ if self.shots => writeln!(table.out, "tick,id,kind,ship,x,y,degrees,speed")?,
             true => writeln!(table.out, "tick,event,id,kind,name,x,y,degrees")?,
             false => writeln!(table.out, "tick,id,kind,state,x,y,degrees,jumped")?,
         }
@@ -48,6 +54,7 @@ impl Arguments {
         // The nudge keeps a kill that is due exactly on a tick from being rounded into the next.
         let kills_by =
             |tick: u64| ticks_a_kill.map_or(0, |gap| ((tick as f64 + 1e-6) / gap) as u64);
+        let mut has_warned = false;
         for tick in 1..=options::ticks(&stage, self.seconds) {
             let kills = kills_by(tick) - kills_by(tick - 1);
             let mut living = Vec::new();
@@ -61,13 +68,20 @@ impl Arguments {
                 }
                 run.kill(victim);
             }
-            run.tick();
-            if self.events {
-                table.events(&run)?
-            } else {
-                table.ships(&run)?
+            scenario.tick(&mut run);
+            match self.events {
+                _ if self.shots => table.shots(&run)?,
+                true => table.events(&run)?,
+                false => table.ships(&run)?,
             }
-            if run.is_cleared() {
+            if let Some(cap) = run.shots().caps().find(|_| !self.events && !has_warned) {
+                let _ = writeln!(
+                    io::stderr(),
+                    "warning: tick {tick} meets the cap on {cap}; --events lists each"
+                );
+                has_warned = true;
+            }
+            if run.is_cleared() && run.shots().is_idle() {
                 break;
             }
         }
@@ -79,6 +93,7 @@ struct Table<W> {
     out: W,
     /// As cells.
     kinds: Vec<String>,
+    shot_kinds: Vec<String>,
 }
 
 impl<W: Write> Table<W> {
@@ -88,6 +103,17 @@ impl<W: Write> Table<W> {
             let (id, kind, state) = (ship.id(), &self.kinds[ship.kind_index()], ship.state());
             let ([x, y], degrees) = (ship.position(), ship.heading().to_degrees());
             writeln!(self.out, "{tick},{id},{kind},{state},{x},{y},{degrees},{}", ship.jumped())?;
+        }
+        Ok(())
+    }
+
+    fn shots(&mut self, run: &Run) -> Result<()> {
+        let tick = run.ticks();
+        for shot in run.shots().fired() {
+            let (id, kind) = (shot.id(), &self.shot_kinds[shot.kind_index()]);
+            let ship = shot.ship().map(|ship| ship.to_string()).unwrap_or_default();
+            let ([x, y], degrees) = (shot.position(), shot.heading().to_degrees());
+            writeln!(self.out, "{tick},{id},{kind},{ship},{x},{y},{degrees},{}", shot.speed())?;
         }
         Ok(())
     }
@@ -107,6 +133,7 @@ impl<W: Write> Table<W> {
                 }
                 Event::LeftStage { ship, .. } => self.event(tick, "left_stage", ship, "")?,
                 Event::Cleared { .. } => writeln!(self.out, "{tick},cleared,,,,,,")?,
+                Event::Capped { cap, .. } => writeln!(self.out, "{tick},capped,,,{cap},,,")?,
                 _ => {}
             }
         }

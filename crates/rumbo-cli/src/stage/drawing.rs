@@ -1,37 +1,51 @@
-//! A stage's paths as SVG, in the stage's own units.
+//! A stage's paths and shots as SVG, in the stage's own units.
 
-use rumbo_arcade::{Chart, Ink, ink_of};
-use svg::node::element::{Group, Polygon, Polyline, Rectangle, Text, Title};
+use rumbo_arcade::{Chart, Ink};
+use svg::node::element::{Circle, Group, Polygon, Polyline, Rectangle, Text, Title};
 use svg::{Document, Node};
 
 use crate::text::printable;
 
 const PIXELS: f32 = 640.0;
+const MOST_SHOTS: usize = 20_000;
 
 pub(crate) fn svg(chart: &Chart, title: &str) -> String {
     let stage = chart.stage();
     let ([[left, top], [right, bottom]], [width, height]) = (Chart::view(stage), stage.size());
     let pixel = (right - left).max(bottom - top) / PIXELS;
     let line_height = 18.0 * pixel;
-    let view = [right - left, bottom - top + (stage.kinds().len() as f32 + 0.5) * line_height];
+    let view = [right - left, bottom - top + (chart.legend().count() as f32 + 0.5) * line_height];
 
     // A group for each kind, with its name in the legend.
-    let groups = stage.kinds().enumerate().map(|(row, name)| {
+    let groups = chart.legend().enumerate().map(|(row, (name, ink))| {
         let label = Text::new(printable(name))
             .set("x", 0)
             .set("y", bottom + (row as f32 + 0.7) * line_height)
             .set("font-size", 14.0 * pixel);
-        Group::new().set("fill", ink_of(row).hex()).add(label)
+        Group::new().set("fill", ink.hex()).add(label)
     });
     let mut groups: Vec<Group> = groups.collect();
+    let line = |points: &[[f32; 2]], ink: Ink| {
+        let points: Vec<String> = points.iter().map(|[x, y]| format!("{x},{y}")).collect();
+        let line = Polyline::new().set("points", points.join(" ")).set("fill", "none");
+        line.set("stroke", ink.hex()).set("stroke-opacity", 0.5)
+    };
+    let inks: Vec<Ink> = chart.legend().map(|(_, ink)| ink).collect();
     for track in chart.tracks() {
-        let points: Vec<String> = track.points.iter().map(|[x, y]| format!("{x},{y}")).collect();
-        let line = Polyline::new()
-            .set("points", points.join(" "))
-            .set("fill", "none")
-            .set("stroke", ink_of(track.kind).hex())
-            .set("stroke-opacity", 0.5);
-        groups[track.kind].append(line);
+        groups[track.kind].append(line(&track.points, inks[track.kind]));
+    }
+    for shot in chart.shots().iter().take(MOST_SHOTS) {
+        let ([x, y], radius) = (shot.position(), shot.radius().max(pixel));
+        let disc = Circle::new().set("cx", x).set("cy", y).set("r", radius);
+        groups[stage.kinds().len() + shot.kind_index()].append(disc);
+    }
+    let mut notes = Group::new().set("fill", Ink::WHITE.hex()).set("font-size", 11.0 * pixel);
+    if chart.player_track().len() > 1 {
+        notes.append(line(chart.player_track(), Ink::WHITE));
+    }
+    for label in chart.labels() {
+        let [x, y] = label.place;
+        notes.append(Text::new(printable(&label.text)).set("x", x + 4.0 * pixel).set("y", y));
     }
     for ship in chart.ships() {
         let ([x, y], degrees, size) =
@@ -53,5 +67,5 @@ pub(crate) fn svg(chart: &Chart, title: &str) -> String {
         .add(Title::new(printable(title)))
         .add(sized(view).set("x", left).set("y", top).set("fill", Ink::SPACE.hex()))
         .add(sized([width, height]).set("fill", "none").set("stroke", Ink::STEEL.hex()));
-    format!("{}\n", groups.into_iter().fold(document, Document::add))
+    format!("{}\n", groups.into_iter().chain([notes]).fold(document, Document::add))
 }

@@ -9,7 +9,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
-use rumbo_stage::{Diagnostic, Stage, StageError};
+use rumbo_stage::{Diagnostic, Stage, StageError, Vocabulary};
 
 use crate::files;
 use crate::text::printable;
@@ -67,14 +67,34 @@ impl Script {
     }
 
     pub(crate) fn load(&self) -> Result<Stage> {
-        self.parse().map_err(|error| match error.diagnostics().len() {
+        self.parse().map_err(|error| self.summary(&error))
+    }
+
+    /// As `load`, for a text that is BulletML.
+    pub(crate) fn convert(&self) -> Result<Stage> {
+        Stage::from_bulletml(&self.text).map_err(|error| {
+            self.report(Severity::Error, error.diagnostics());
+            self.summary(&error)
+        })
+    }
+
+    fn summary(&self, error: &StageError) -> anyhow::Error {
+        match error.diagnostics().len() {
             1 => anyhow!("{} has a mistake", self.name),
             count => anyhow!("{} has {count} mistakes", self.name),
-        })
+        }
+    }
+
+    /// Gives how many of its names a game does not know.
+    pub(crate) fn warn_of_names(&self, stage: &Stage, game: &Vocabulary) -> usize {
+        let warnings = stage.check_names(game);
+        self.report(Severity::Warning, &warnings);
+        warnings.len()
     }
 
     /// The game plays a stage without a `data` table that it cannot use.
     pub(crate) fn warn_of_data(&self, stage: &Stage) {
+        self.warn_of_names(stage, &rumbo_arcade::Game::vocabulary());
         if let Some(fault) = rumbo_arcade::Game::fault_in_data(stage) {
             self.report(Severity::Warning, fault.diagnostics());
             let _ = writeln!(anstream::stderr(), "note: {} plays without its `data`", self.name);

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use rumbo_arcade::{Scenario, Signal, Waypoint};
 use rumbo_stage::Stage;
 
 #[derive(clap::Args)]
@@ -12,14 +13,25 @@ pub(crate) struct Playing {
     /// Decides every random draw
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub(crate) seed: u64,
-    /// Where the player stands [default: near the bottom, in the middle]
+    /// Where the player starts [default: in the middle, near the edge that the enemy makes for]
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     player: Option<[f32; 2]>,
+    /// Be at this place at this time. The player goes straight from each to the next
+    #[arg(long = "move", value_name = "SECONDS:X,Y")]
+    moves: Vec<Waypoint>,
+    /// Give a signal at this time, to every ship or to the one with that id
+    #[arg(long = "signal", value_name = "SECONDS:NAME[@SHIP]")]
+    signals: Vec<Signal>,
+    /// The difficulty that formulas read, from 0 to 1
+    #[arg(long, value_name = "R", default_value_t = 0.5, value_parser = rank)]
+    rank: f64,
 }
 
 impl Playing {
-    pub(crate) fn player(&self, stage: &Stage) -> [f32; 2] {
-        self.player.unwrap_or_else(|| rumbo_arcade::stand_in_player(stage))
+    pub(crate) fn scenario(&self, stage: &Stage) -> Scenario {
+        let player = self.player.unwrap_or_else(|| rumbo_arcade::stand_in_player(stage));
+        let (moves, signals) = (self.moves.clone(), self.signals.clone());
+        Scenario { seed: self.seed, rank: self.rank, player, moves, signals }
     }
 }
 
@@ -42,7 +54,12 @@ pub(crate) fn ticks(stage: &Stage, seconds: f64) -> u64 {
 }
 
 fn point(text: &str) -> Result<[f32; 2], &'static str> {
-    let number = |text: &str| text.trim().parse().ok().filter(|number: &f32| number.is_finite());
-    let numbers = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
-    numbers.ok_or("expected two numbers, such as 112,260")
+    rumbo_arcade::parse_point(text).ok_or("expected two numbers, such as 112,260")
+}
+
+fn rank(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|rank| (0.0..=1.0).contains(rank))
+        .ok_or("expected a number from 0 to 1")
 }

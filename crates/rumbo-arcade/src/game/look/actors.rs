@@ -14,6 +14,7 @@ use crate::game::rules::{PLAYER_Y, World};
 
 /// Past this many, ships would hide each other, so each is a dot.
 const MOST_SPRITES: usize = 400;
+const MOST_SHOT_SPRITES: usize = 2000;
 const WARP_IN_TICKS: f32 = 10.0;
 
 /// How a kind of ship looks.
@@ -103,6 +104,26 @@ pub(super) fn shots(pen: &mut Pen<'_>, world: &World, now: Moment) {
         let turn = turn_for(Angle::from_vector(shot.velocity).unwrap_or_default());
         let frame = Sprite::named(name).frame(now.beat(12.0));
         pen.sprite(frame, shot.track.at(now.fraction), Style { turn, ..Style::PLAIN });
+    }
+    stage_shots(pen, &world.fleet, &world.mission, now);
+}
+
+fn stage_shots(pen: &mut Pen<'_>, fleet: &Fleet, mission: &Mission, now: Moment) {
+    let sprite = |kind| Sprite::find(kind).unwrap_or(Sprite::named("pellet"));
+    let sprites: Vec<&Sprite> = mission.stage.patterns().kinds().map(sprite).collect();
+    let shots = fleet.shots(mission, now.fraction);
+    let is_crowded = shots.len() > MOST_SHOT_SPRITES;
+    for (shot, place) in shots.filter(|&(_, place)| mission.shows(place, 16.0)) {
+        let sprite = sprites[shot.kind_index()];
+        if is_crowded {
+            pen.dot(place, [2.0; 2], sprite.colour);
+        } else {
+            // The game's own shots have a radius of about 2.
+            let size = (shot.radius() * mission.scale / 2.0).round().clamp(1.0, 16.0);
+            let style =
+                Style { turn: turn_for(shot.heading() + mission.turn), size, ..Style::PLAIN };
+            pen.sprite(sprite.frame(now.beat(12.0)), place, style);
+        }
     }
 }
 

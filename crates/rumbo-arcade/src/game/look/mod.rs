@@ -103,3 +103,8 @@ impl Show {
         hud::draw(pen, world, best, now);
     }
 }
+
+/// What a stage's `looks` may name.
+pub(super) fn picture_names() -> impl Iterator<Item = &'static str> {
+    sprites::Sprite::names()
+}

@@ -53,6 +53,10 @@ impl Sprite {
         SPRITES.iter().find(|sprite| sprite.names.contains(&name))
     }
 
+    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+        SPRITES.iter().flat_map(|sprite| sprite.names.iter().copied())
+    }
+
     /// The first in the file stands in for any that is not there.
     pub(super) fn named(name: &str) -> &'static Self {
         Self::find(name).unwrap_or(&SPRITES[0])

@@ -32,7 +32,7 @@ impl Title {
         self.seconds += dt;
         self.sky.advance(dt, false);
         for _ in 0..self.clock.advance(dt) {
-            self.fleet.tick(&self.mission, &mut Vec::new());
+            self.fleet.tick(&self.mission, &mut Vec::new(), |_| {});
         }
     }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{MOST_GAMES, MOST_HOURS, MOST_STAGES, MOST_TICKS, MOST_WORK, Replay, Take, within};
 use crate::game::rules::mission::Mission;
 use crate::game::rules::player::Command;
-use crate::game::rules::{self, Setup};
+use crate::game::rules::{Rules, Setup};
 use crate::game::stored::{self, FileError, Hex, require};
 
 const VERSION: u32 = 1;
@@ -59,7 +59,8 @@ impl Replay {
         let head = head.map_err(|cause| FileError::new(format!("not a whole replay: {cause}")))?;
         stored::check_version("format", head.rumbo_replay, VERSION)?;
         let file: File = stored::read(text)?;
-        stored::check_version("rules", file.rules, rules::VERSION)?;
+        stored::check_version("rules", file.rules, Rules::ALL.len() as u32)?;
+        let rules = Rules::ALL[file.rules as usize - 1];
         within("stages", file.stage.len(), MOST_STAGES)?;
         within("games", file.game.len(), MOST_GAMES)?;
         require(!file.game.is_empty(), || "it holds no game".into())?;
@@ -69,7 +70,11 @@ impl Replay {
             let stage = Stage::parse(source).map_err(|error| {
                 FileError::new(format!("its stage {number}, at {}", error.diagnostics()[0]))
             })?;
-            replay.missions.push(Rc::new(Mission::new(&stage)));
+            let needed = Rules::for_stage(&stage);
+            require(needed <= rules, || {
+                format!("its stage {number} needs rules version {}", needed as u32)
+            })?;
+            replay.missions.push(Rc::new(Mission::under(rules.as_played_on(&stage), &stage)));
             replay.check_stage_limits()?;
         }
         for (number, game) in (1..).zip(&file.game) {
@@ -107,7 +112,7 @@ impl Replay {
         let sources = self.missions.iter().map(|mission| mission.stage.source().to_owned());
         stored::write(&File {
             rumbo_replay: VERSION,
-            rules: rules::VERSION,
+            rules: self.missions.iter().map(|mission| mission.rules as u32).max().unwrap_or(1),
             stage: sources.map(|source| Source { source }).collect(),
             game: game.collect(),
         })

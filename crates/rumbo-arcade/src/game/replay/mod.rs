@@ -131,7 +131,9 @@ fn work(setup: &Setup, ticks: u64) -> u64 {
     const START: u64 = 20;
     let weight = |mission: &Rc<Mission>| {
         // The text stands in for waves, formations and attacks, which take time too.
-        let load = mission.stage.ship_count() + mission.stage.source().len() / 32;
+        let load = mission.stage.ship_count()
+            + mission.stage.source().len() / 32
+            + mission.stage.patterns().max_shots() / 8;
         load as u64 * u64::from(mission.stage.tick_rate().div_ceil(TICK_RATE))
     };
     (START + ticks) * setup.missions.iter().map(weight).max().unwrap_or(0)

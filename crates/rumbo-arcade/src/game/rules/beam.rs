@@ -9,7 +9,7 @@ use super::{News, PLAYER_Y, World};
 use crate::scene::Point;
 
 /// What a ship waits for, while its beam is on.
-const SIGNAL: &str = "caught";
+pub(crate) const SIGNAL: &str = "caught";
 pub(crate) const OPENING_TICKS: u32 = 45;
 /// Half of the beam's width, at the player's row.
 pub(crate) const BEAM_REACH: f32 = 20.0;

@@ -28,9 +28,16 @@ impl World {
         self.shots = shots;
     }
 
+    pub(super) fn is_exposed(&self) -> bool {
+        !self.mission.is_bonus && self.player.is_flying() && self.player.shield == 0
+    }
+
     pub(super) fn land_enemy_blows(&mut self) {
-        if self.mission.is_bonus || !self.player.is_flying() || self.player.shield > 0 {
+        if !self.is_exposed() {
             return;
+        }
+        if let Some(hull) = self.struck.take() {
+            return self.wreck_hull(hull);
         }
         for &hull in self.player.hulls() {
             let track = self.player.track.shifted(hull);
@@ -60,7 +67,12 @@ impl World {
         let Some(foe) = self.fleet.foe_mut(id) else { return };
         if foe.health > 1 {
             (foe.health, foe.since_hit) = (foe.health - 1, 0);
-            return self.news.push(News::Dented { place: foe.track.now, kind: foe.kind });
+            self.news.push(News::Dented { place: foe.track.now, kind: foe.kind });
+            let (phases, health) = (&self.mission.kinds[foe.kind].phases, foe.health);
+            for (signal, _) in phases.iter().filter(|&(_, &at)| u32::from(at) == health) {
+                self.fleet.run.signal_ship(id, signal);
+            }
+            return;
         }
         let kind = foe.kind;
         self.destroy(id);

@@ -4,7 +4,7 @@ use std::mem;
 
 use rumbo::aim::{Gun, Turret};
 use rumbo::{Angle, Sector, Turn, distance_squared};
-use rumbo_stage::{Event, Run, Ship, ShipId, State};
+use rumbo_stage::{Event, Run, Ship, ShipId, Shot, State};
 
 use super::mission::Mission;
 use super::track::Track;
@@ -48,6 +48,20 @@ impl Fleet {
         self.foes.iter().filter(|foe| foe.health > 0)
     }
 
+    /// The stage's own shots, each with its place in the arena, `fraction` through the game's tick.
+    pub(crate) fn shots<'a>(
+        &'a self,
+        mission: &'a Mission,
+        fraction: f32,
+    ) -> impl ExactSizeIterator<Item = (Shot<'a>, [f32; 2])> {
+        let behind = self.lead as f32 + (1.0 - fraction) * mission.stage.tick_rate() as f32;
+        let fraction = 1.0 - behind / TICK_RATE as f32;
+        self.run
+            .shots()
+            .iter()
+            .map(move |shot| (shot, mission.to_arena(shot.position_at(fraction))))
+    }
+
     pub(super) fn foes_mut(&mut self) -> impl Iterator<Item = &mut Foe> {
         self.foes.iter_mut().filter(|foe| foe.health > 0)
     }
@@ -66,20 +80,33 @@ impl Fleet {
     }
 
     /// Runs the stage for one tick of the game, whatever its own rate. Gives what it says to fire.
-    pub(crate) fn tick(&mut self, mission: &Mission, news: &mut Vec<News>) -> Vec<Order> {
-        let (mut orders, mut has_dived) = (Vec::new(), false);
+    pub(crate) fn tick(
+        &mut self,
+        mission: &Mission,
+        news: &mut Vec<News>,
+        mut after_each: impl FnMut(&mut Run),
+    ) -> Vec<Order> {
+        let (mut orders, mut has_dived, mut has_fired) = (Vec::new(), false, false);
         let rate = mission.stage.tick_rate();
         while self.lead < rate {
             self.lead += TICK_RATE;
             self.run.tick();
+            has_fired |= self.run.shots().fired().len() > 0;
+            after_each(&mut self.run);
             for event in self.run.events() {
                 match event {
+                    // An id that enters again is a new foe.
+                    Event::Spawned { ship, .. } => {
+                        self.place_of(ship.id())
+                            .into_iter()
+                            .for_each(|place| self.foes[place].health = 0);
+                    }
                     Event::LeftSlot { .. } => has_dived = true,
                     Event::Emitted { ship, name, position, heading, .. }
                         if orders.len() < weapons::MOST_SHOTS =>
                     {
                         let from = mission.to_arena(position);
-                        orders.extend(Order::new(name, ship.id(), from, heading));
+                        orders.extend(Order::new(name, ship.id(), from, heading + mission.turn));
                     }
                     _ => {}
                 }
@@ -87,6 +114,7 @@ impl Fleet {
         }
         self.lead -= rate;
         news.extend(has_dived.then_some(News::Dived));
+        news.extend(has_fired.then_some(News::EnemyFired));
         self.follow(mission, 1.0 - self.lead as f32 / TICK_RATE as f32);
         orders
     }
@@ -103,9 +131,11 @@ impl Fleet {
         let mut known = self.spare.drain(..).peekable();
         for ship in self.run.ships() {
             while known.next_if(|foe| foe.id < ship.id()).is_some() {}
-            let foe = known.next_if(|foe| foe.id == ship.id());
-            let (place, heading) =
-                (mission.to_arena(ship.position_at(fraction)), ship.heading_at(fraction));
+            let foe = known.next_if(|foe| foe.id == ship.id()).filter(|foe| foe.health > 0);
+            let (place, heading) = (
+                mission.to_arena(ship.position_at(fraction)),
+                ship.heading_at(fraction) + mission.turn,
+            );
             let mut foe = foe.unwrap_or_else(|| Foe::new(mission, ship, place, heading));
             foe.track.go_to(place);
             foe.headings = [foe.headings[1], heading];
@@ -114,7 +144,7 @@ impl Fleet {
             {
                 (foe.track, foe.headings) = (Track::still(place), [heading; 2]);
             }
-            foe.is_resting = ship.state() == State::Resting;
+            foe.is_resting = ship.state() == State::Resting && ship.carrier().is_none();
             (foe.age, foe.since_hit) = (foe.age.saturating_add(1), foe.since_hit.saturating_add(1));
             self.foes.push(foe);
         }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use rumbo_stage::{Stage, StageError};
+use rumbo::{Angle, Turn};
+use rumbo_stage::{Direction, Stage, StageError};
 use serde::Deserialize;
 
-use super::HEIGHT;
+use super::{HEIGHT, Rules};
 use crate::scene::Point;
 
 const WIDTHS: [f32; 2] = [224.0, 512.0];
@@ -25,6 +26,13 @@ struct Data {
     looks: BTreeMap<String, String>,
 }
 
+/// Apart from `Data`, because under the first rules `phases` may mean anything.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Phases {
+    phases: BTreeMap<String, BTreeMap<String, u16>>,
+}
+
 pub(crate) struct Kind {
     pub(crate) look: String,
     pub(crate) health: u32,
@@ -32,10 +40,13 @@ pub(crate) struct Kind {
     pub(crate) radius: f32,
     pub(crate) has_turret: bool,
     pub(crate) is_boss: bool,
+    /// Signals, and the health at which a ship gets each.
+    pub(crate) phases: BTreeMap<String, u16>,
 }
 
 pub(crate) struct Mission {
     pub(crate) stage: Stage,
+    pub(crate) rules: Rules,
     pub(crate) title: Option<String>,
     /// Nothing can hurt the player, and hits are counted.
     pub(crate) is_bonus: bool,
@@ -47,16 +58,25 @@ pub(crate) struct Mission {
     pub(crate) width: f32,
     /// Why the `data` table was passed over, if it was.
     pub(crate) fault: Option<StageError>,
-    scale: f32,
+    /// The stage is turned by this much, so that its enemy comes from the top.
+    pub(crate) turn: Turn,
+    pub(crate) scale: f32,
     left: f32,
 }
 
 impl Mission {
     pub(crate) fn new(stage: &Stage) -> Self {
-        let (data, fault) = match stage.data::<Data>() {
-            Ok(data) => (data, None),
-            Err(fault) => (Data::default(), Some(fault)),
-        };
+        Self::under(Rules::for_stage(stage), stage)
+    }
+
+    pub(crate) fn under(rules: Rules, stage: &Stage) -> Self {
+        let phases =
+            || if rules >= Rules::StageShots { stage.data() } else { Ok(Phases::default()) };
+        let ((data, Phases { phases }), fault) =
+            match stage.data::<Data>().and_then(|data| Ok((data, phases()?))) {
+                Ok(both) => (both, None),
+                Err(fault) => (Default::default(), Some(fault)),
+            };
         let kind = |name: &str| Kind {
             look: data.looks.get(name).map_or(name, String::as_str).to_owned(),
             health: data.health.get(name).map_or(1, |&health| health.max(1).into()),
@@ -64,13 +84,19 @@ impl Mission {
             radius: data.radius.get(name).map_or(7.0, |&radius| radius.clamp(2, 48).into()),
             has_turret: data.turrets.iter().any(|kind| kind == name),
             is_boss: data.boss.as_deref() == Some(name),
+            phases: phases.get(name).cloned().unwrap_or_default(),
         };
-        let [across, down] = stage.size();
+        let [across, down] = match (stage.direction(), stage.size()) {
+            (Direction::Left | Direction::Right, [width, height]) => [height, width],
+            (_, size) => size,
+        };
         let scale = (HEIGHT / down).min(WIDTHS[1] / across);
         let width = (across * scale).round().max(WIDTHS[0]);
         let shot_speed = data.shot_speed.filter(|speed| speed.is_finite());
         Self {
             stage: stage.clone(),
+            rules,
+            turn: stage.direction().heading().turn_to(Angle::from_degrees(90.0)),
             kinds: stage.kinds().map(kind).collect(),
             is_bonus: data.bonus,
             shot_speed: shot_speed.map_or(110.0, |speed| speed.clamp(20.0, 6000.0)),
@@ -83,11 +109,25 @@ impl Mission {
     }
 
     pub(crate) fn to_arena(&self, [x, y]: Point) -> Point {
+        let [width, height] = self.stage.size();
+        let [x, y] = match self.stage.direction() {
+            Direction::Up => [width - x, height - y],
+            Direction::Left => [y, width - x],
+            Direction::Right => [height - y, x],
+            _ => [x, y],
+        };
         [self.left + x * self.scale, y * self.scale]
     }
 
     pub(super) fn to_stage(&self, [x, y]: Point) -> Point {
-        [(x - self.left) / self.scale, y / self.scale]
+        let ([x, y], [width, height]) =
+            ([(x - self.left) / self.scale, y / self.scale], self.stage.size());
+        match self.stage.direction() {
+            Direction::Up => [width - x, height - y],
+            Direction::Left => [width - y, x],
+            Direction::Right => [y, height - x],
+            _ => [x, y],
+        }
     }
 
     /// Whether a place in the arena is on screen, or within `margin` of it.

@@ -1,8 +1,9 @@
 //! The rules: one seed and one list of commands give one game, on every machine.
 //!
-//! Replays depend on every number here. A change that alters any result needs a new [`VERSION`],
-//! and must leave the older ones playing as they did.
+//! Replays depend on every number here. A change that alters any result needs a new version
+//! of [`Rules`], and must leave the older ones playing as they did.
 
+mod barrage;
 pub(crate) mod beam;
 mod checksum;
 pub(crate) mod combat;
@@ -12,6 +13,7 @@ pub(crate) mod player;
 #[cfg(test)]
 mod tests;
 pub(crate) mod track;
+mod version;
 pub(crate) mod weapons;
 
 use std::rc::Rc;
@@ -20,11 +22,11 @@ use beam::{Beam, Captive};
 use fleet::Fleet;
 use mission::Mission;
 use player::{Command, Player, Plight};
+pub(crate) use version::Rules;
 use weapons::Shot;
 
 use crate::scene::Point;
 
-pub(crate) const VERSION: u32 = 1;
 pub(crate) const TICK_RATE: u32 = 60;
 /// Of the arena, in its own units.
 pub(crate) const HEIGHT: f32 = 288.0;
@@ -87,6 +89,8 @@ pub(crate) struct World {
     pub(crate) beam: Option<Beam>,
     pub(crate) captive: Option<Captive>,
     pub(crate) news: Vec<News>,
+    /// The hull that one of the stage's shots has struck in this tick.
+    struck: Option<f32>,
     is_boss_beaten: bool,
     /// The checksum as the last stage ended.
     history: u64,
@@ -109,6 +113,7 @@ impl World {
             beam: None,
             captive: None,
             news: Vec::new(),
+            struck: None,
             is_boss_beaten: false,
             history: 0,
             mission,
@@ -145,7 +150,14 @@ impl World {
             true => run.set_player(self.mission.to_stage(self.player.track.now)),
             false => run.remove_player(),
         }
-        let orders = self.fleet.tick(&self.mission, &mut self.news);
+        let is_exposed = self.mission.rules >= Rules::StageShots && self.is_exposed();
+        self.struck = None;
+        let orders = self.fleet.tick(&self.mission, &mut self.news, |run| {
+            if is_exposed && self.struck.is_none() {
+                self.struck =
+                    barrage::strike(run, &self.mission, self.player.track, self.player.hulls());
+            }
+        });
         self.aim_turrets();
         orders.into_iter().for_each(|order| self.obey(order));
     }
@@ -195,6 +207,7 @@ impl World {
     fn begin(&mut self, phase: Phase) {
         (self.phase, self.phase_ticks, self.beam) = (phase, 0, None);
         self.enemy_shots.clear();
+        self.fleet.run.shots_mut().clear();
         self.fleet.hold_still();
         self.news.push(News::Began(phase));
     }

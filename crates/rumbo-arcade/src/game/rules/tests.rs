@@ -12,7 +12,10 @@ const STILL: Command = Command { steer: 0, fire: false };
 const FIRE: Command = Command { steer: 0, fire: true };
 
 fn world(body: &str) -> World {
-    let stage = Stage::parse(&format!("rumbo = 1\nsize = [224, 288]\n{body}")).unwrap();
+    world_of(Stage::parse(&format!("rumbo = 1\nsize = [224, 288]\n{body}")).unwrap())
+}
+
+fn world_of(stage: Stage) -> World {
     assert_eq!(Game::fault_in_data(&stage), None);
     World::new(Setup { missions: vec![Rc::new(Mission::new(&stage))], first: 0, seed: 0 })
 }
@@ -164,4 +167,33 @@ fn ships_fly_at_one_pace_whatever_the_stage_s_size_and_tick_rate() {
         assert!((track.velocity()[1] - 0.5).abs() < 1e-3, "{rate}: {track:?}");
         assert!((track.now[1] - 100.0).abs() <= 31.0 / rate as f32, "{rate}: {track:?}");
     }
+}
+
+#[test]
+fn a_stage_s_own_shots_hit_whatever_its_direction_and_rate() {
+    for (direction, rate) in [("down", 60), ("left", 240), ("up", 20), ("right", 60)] {
+        let text = format!(
+            "rumbo = 2\nsize = [300, 300]\ndirection = '{direction}'\ntick_rate = {rate}
+            formation = [{{ at = [140, 140], spacing = [0, 0], grid = 'a' }}]
+            wave = [{{ slots = 'a', path = 'p' }}]
+            path.p.steps = [{{ fire = 'p' }}]
+            pattern.p = {{ repeat = true, steps = [{{ shot = 'a', speed = 5000 }}, {{ wait = 1 }}] }}"
+        );
+        let mut world = world_of(text.parse().unwrap());
+        play(&mut world, STILL, |world| matches!(world.news[..], [.., News::Wrecked(_)]));
+    }
+}
+
+#[test]
+fn a_boss_goes_through_its_phases_as_it_is_hit() {
+    let mut world = world_of(Stage::built_in("boss").unwrap());
+    let mut speeds = std::collections::BTreeSet::new();
+    while !matches!(world.phase, Phase::Cleared { .. }) {
+        assert!(world.ticks < 60 * 180);
+        world.player.shield = 9;
+        world.tick(bot::command(&world));
+        let orbs = world.fleet.run.shots().fired().filter(|shot| shot.kind() == "orb");
+        speeds.extend(orbs.map(|shot| shot.speed() as u32));
+    }
+    assert_eq!(Vec::from_iter(speeds), [60, 130]);
 }

@@ -22,6 +22,15 @@ pub(crate) enum Weapon {
     Beam,
 }
 
+/// By what a stage emits to fire each.
+pub(crate) const WEAPONS: [(&str, Weapon); 5] = [
+    ("fire", Weapon::Fire),
+    ("snipe", Weapon::Snipe),
+    ("spread", Weapon::Spread),
+    ("burst", Weapon::Burst),
+    ("beam", Weapon::Beam),
+];
+
 /// An `emit` step that means something to the game.
 pub(crate) struct Order {
     weapon: Weapon,
@@ -32,14 +41,7 @@ pub(crate) struct Order {
 
 impl Order {
     pub(super) fn new(name: &str, ship: ShipId, from: Point, heading: Angle) -> Option<Self> {
-        let weapon = match name {
-            "fire" => Weapon::Fire,
-            "snipe" => Weapon::Snipe,
-            "spread" => Weapon::Spread,
-            "burst" => Weapon::Burst,
-            "beam" => Weapon::Beam,
-            _ => return None,
-        };
+        let &(_, weapon) = WEAPONS.iter().find(|(known, _)| *known == name)?;
         Some(Self { weapon, ship, from, heading })
     }
 }
