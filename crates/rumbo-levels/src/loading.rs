@@ -8,7 +8,7 @@ use crate::builder::Draft;
 use crate::choice::options::Options;
 use crate::error::LevelErrorKind::{Malformed, Unreadable, Unsupported};
 use crate::error::{LevelError, Result};
-use crate::file::kind::Format;
+use crate::file::kind::{Format, GZIP_MAGIC};
 use crate::file::links::{self, Link, Links, Role};
 use crate::file::{disk, json, text, xml};
 use crate::format::{ldtk, svg, tiled};
@@ -36,9 +36,9 @@ enum Content {
 
 impl Loading {
     pub(crate) fn begin(options: &Options, name: &str, bytes: &[u8]) -> Result<Self> {
-        let inflated = match bytes {
-            [0x1f, 0x8b, ..] => Some(limits::inflate(GzDecoder::new(bytes), MAX_BYTES)?),
-            _ => None,
+        let inflated = match bytes.starts_with(GZIP_MAGIC) {
+            true => Some(limits::inflate(GzDecoder::new(bytes), MAX_BYTES)?),
+            false => None,
         };
         let (mut links, mut intake) = (Links::default(), Intake::default());
         let bytes = inflated.as_deref().unwrap_or(bytes);

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use rumbo_levels::Object;
 
-use crate::files;
-use crate::level::{Flags, Loaded};
+use crate::level::{Flags, Input, Loaded};
 use crate::text::csv_cell;
 
 const COLUMNS: &str =
@@ -25,14 +24,13 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self) -> Result<()> {
-        let source = files::read(&self.level)?;
+        let mut input = Input::open(&self.level)?;
         let flags =
             if self.flags.name_something() { self.flags } else { self.flags.with_everything() };
-        let is_level = rumbo_levels::is_level(&source.name, &source.bytes);
         // Its notes are about walls, so they are not printed.
-        let loaded = is_level.then(|| Loaded::read(&source, &flags)).transpose()?;
+        let loaded = (!input.is_csv()).then(|| input.load(&flags)).transpose()?;
         let level = loaded.as_ref().and_then(Loaded::level);
-        let level = level.with_context(|| format!("{}: a CSV has no objects", source.name))?;
+        let level = level.with_context(|| format!("{}: a CSV has no objects", input.name))?;
 
         let mut out = BufWriter::new(io::stdout().lock());
         writeln!(out, "{COLUMNS}")?;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use rumbo_levels::Layer;
 
-use crate::files::{self, Source};
-use crate::level::{self, Flags, Loaded, export};
+use crate::files;
+use crate::level::{self, Flags, Input, Loaded, export};
 use crate::text::printable;
 
 #[derive(clap::Args)]
@@ -21,10 +21,10 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self) -> Result<()> {
-        let source = files::read(&self.level)?;
-        let loaded = Loaded::read(&source, &self.flags)?;
+        let mut input = Input::open(&self.level)?;
+        let loaded = input.load(&self.flags)?;
         loaded.print_notes();
-        let Some(output) = self.output else { return list(&source, loaded, self.flags) };
+        let Some(output) = self.output else { return list(&mut input, loaded, self.flags) };
 
         let is_the_level = |path| self.level.canonicalize().is_ok_and(|level| level == path);
         ensure!(
@@ -32,8 +32,7 @@ impl Arguments {
             "cannot write {}: it is the level itself",
             output.display()
         );
-        loaded.require_walls(&source, &self.flags)?;
-        drop(source);
+        loaded.require_walls(&mut input, &self.flags)?;
         let name = self.level.file_name().unwrap_or_default().display();
         let title = format!("{name}: {}", counted(loaded.walls().len()));
         files::write(&output, || match files::ending(&output).as_str() {
@@ -44,7 +43,7 @@ impl Arguments {
     }
 }
 
-fn list(source: &Source, loaded: Loaded, mut flags: Flags) -> Result<()> {
+fn list(input: &mut Input<'_>, loaded: Loaded, mut flags: Flags) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let (taken, layers) =
         (loaded.walls().len(), loaded.level().map(|level| level.layers().to_vec()));
@@ -53,7 +52,7 @@ fn list(source: &Source, loaded: Loaded, mut flags: Flags) -> Result<()> {
     if let Some(layers) = layers {
         // A second reading counts what the other layers would give. A fault in them is no failure.
         flags.layers = layers.iter().map(|layer| layer.path().into()).collect();
-        let every = (!layers.iter().all(Layer::is_taken)).then(|| Loaded::read(source, &flags));
+        let every = (!layers.iter().all(Layer::is_taken)).then(|| input.load(&flags));
         let every = every.iter().flatten().find_map(Loaded::level);
         let every = every.filter(|level| level.layers().len() == layers.len());
         writeln!(out, "{:>8}  taken  layer", "walls")?;

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use kurbo::{Point, Size};
 
 use crate::error::Result;
-use crate::level::catalogue::{Catalogue, Label, LabelId, Shape, Span, StoredLabel, StoredObject};
+use crate::level::catalogue::{
+    Catalogue, Details, Label, LabelId, Shape, Span, StoredLabel, StoredObject,
+};
 use crate::level::property::Properties;
 use crate::limits::{self, Budget, MAX_CATALOGUE_BYTES};
 use crate::outline::segments::narrow;
@@ -100,20 +102,28 @@ impl CatalogueWriter {
             self.spend(size_of::<[f32; 2]>())?;
             limits::push(&mut self.catalogue.points, narrow(point));
         }
-        let last_level = self.catalogue.objects.last().map(|it| it.level).unwrap_or_default();
-        let object = StoredObject {
-            label,
+        let last_level = self.catalogue.details.last().map(|it| it.level).unwrap_or_default();
+        let details = Details {
             level: self.text(found.level, last_level)?,
             shape: found.shape,
             is_taken: found.is_taken || !found.walls.is_empty(),
-            position: narrow(found.position),
             size: narrow(found.size.to_vec2().to_point()),
             degrees: found.degrees as f32 + 0.0,
             tile: found.tile,
             text: self.text(found.text, Span::default())?,
+            properties: self.keep(found.properties)?,
+        };
+        // Comparing properties could take longer than storing them.
+        if !details.properties.is_empty() || self.catalogue.details.last() != Some(&details) {
+            self.spend(size_of::<Details>())?;
+            limits::push(&mut self.catalogue.details, details);
+        }
+        let object = StoredObject {
+            label,
+            details: self.catalogue.details.len() as u32 - 1,
+            position: narrow(found.position),
             points: Span::new(first..self.catalogue.points.len()),
             walls: Span::new(found.walls),
-            properties: self.keep(found.properties)?,
         };
         limits::push(&mut self.catalogue.objects, object);
         self.spend(size_of::<StoredObject>())
@@ -125,6 +135,7 @@ impl CatalogueWriter {
         catalogue.points.shrink_to_fit();
         catalogue.labels.shrink_to_fit();
         catalogue.objects.shrink_to_fit();
+        catalogue.details.shrink_to_fit();
         catalogue
     }
 }

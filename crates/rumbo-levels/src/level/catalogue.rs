@@ -31,6 +31,7 @@ pub(crate) struct Catalogue {
     pub(crate) layer_names: Vec<Arc<str>>,
     pub(crate) labels: Vec<StoredLabel>,
     pub(crate) objects: Vec<StoredObject>,
+    pub(crate) details: Vec<Details>,
     /// The objects' indexes, in the order of their ids.
     pub(crate) by_id: OnceLock<Vec<u32>>,
 }
@@ -57,17 +58,24 @@ pub(crate) struct StoredLabel {
 
 pub(crate) struct StoredObject {
     pub(crate) label: LabelId,
+    /// An index into `details`.
+    pub(crate) details: u32,
+    pub(crate) position: [f32; 2],
+    pub(crate) points: Span,
+    pub(crate) walls: Span,
+}
+
+/// What a run of objects may have in common.
+#[derive(PartialEq)]
+pub(crate) struct Details {
     pub(crate) level: Span,
     pub(crate) shape: Shape,
     pub(crate) is_taken: bool,
-    pub(crate) position: [f32; 2],
     pub(crate) size: [f32; 2],
     pub(crate) degrees: f32,
     /// 0 if it has none.
     pub(crate) tile: u32,
     pub(crate) text: Span,
-    pub(crate) points: Span,
-    pub(crate) walls: Span,
     pub(crate) properties: Properties,
 }
 

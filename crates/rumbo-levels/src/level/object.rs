@@ -2,7 +2,7 @@ use std::fmt;
 
 use rumbo::{Angle, WallId};
 
-use super::catalogue::{Catalogue, Shape, StoredObject};
+use super::catalogue::{Catalogue, Details, Shape, StoredObject};
 use super::property::Properties;
 
 /// A Tiled object, an LDtk entity, or an SVG shape that someone has named. It need not be a wall.
@@ -16,6 +16,10 @@ pub struct Object<'a> {
 }
 
 impl<'a> Object<'a> {
+    fn details(self) -> &'a Details {
+        &self.catalogue.details[self.stored.details as usize]
+    }
+
     /// A Tiled object's id, an LDtk entity's `iid`, or an SVG element's `id`.
     ///
     /// In a Tiled world, the map comes first, as in `cave.tmx#7`.
@@ -51,13 +55,13 @@ impl<'a> Object<'a> {
     /// The LDtk level that it is in, or the map of a Tiled world.
     #[must_use]
     pub fn level(self) -> &'a str {
-        self.catalogue.text(self.stored.level)
+        self.catalogue.text(self.details().level)
     }
 
     /// What kind of thing it is.
     #[must_use]
     pub fn shape(self) -> Shape {
-        self.stored.shape
+        self.details().shape
     }
 
     /// The point that the editor places it by, and turns it about.
@@ -83,7 +87,7 @@ impl<'a> Object<'a> {
     /// Its width and height before it is turned or projected. A chain of lines has none.
     #[must_use]
     pub fn size(self) -> [f32; 2] {
-        self.stored.size
+        self.details().size
     }
 
     /// How far it is turned, clockwise.
@@ -95,7 +99,7 @@ impl<'a> Object<'a> {
     /// Its [`rotation`](Self::rotation) as the file gives it.
     #[must_use]
     pub fn degrees(self) -> f32 {
-        self.stored.degrees
+        self.details().degrees
     }
 
     /// The vertices of a polygon, a polyline or a flattened path, or else the corners of its box.
@@ -109,25 +113,25 @@ impl<'a> Object<'a> {
     /// What a text object says.
     #[must_use]
     pub fn text(self) -> &'a str {
-        self.catalogue.text(self.stored.text)
+        self.catalogue.text(self.details().text)
     }
 
     /// The [number](crate::Cell::tile) of a Tiled tile object's tile.
     #[must_use]
     pub fn tile(self) -> Option<u32> {
-        Some(self.stored.tile).filter(|&tile| tile != 0)
+        Some(self.details().tile).filter(|&tile| tile != 0)
     }
 
     /// Its own properties, and those that it gets from its template, its tile and its class.
     #[must_use]
     pub fn properties(self) -> &'a Properties {
-        &self.stored.properties
+        &self.details().properties
     }
 
     /// Whether the options, or the default, chose it. A point or a text still gives no walls.
     #[must_use]
     pub fn is_taken(self) -> bool {
-        self.stored.is_taken
+        self.details().is_taken
     }
 
     /// The walls that it gave, if any. The iterator does not borrow the level.
