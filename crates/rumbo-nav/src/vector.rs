@@ -24,7 +24,6 @@ macro_rules! vector {
             return libm::$libm_sqrt(value);
         }
 
-        #[allow(dead_code)]
         impl $name {
             #[inline(always)]
             pub(crate) fn dot(self, other: Self) -> $real {

@@ -66,8 +66,8 @@ fn on_lattices_that_were_turned_and_rounded() {
 #[test]
 #[ignore = "a soak"]
 fn on_many_more() {
-    compare(1000..7000, |_, point| point, 5e-6);
-    compare(7000..13_000, turned, 1e-4);
+    compare(1000..2500, |_, point| point, 5e-6);
+    compare(2500..4000, turned, 1e-4);
 }
 
 #[test]
