@@ -6,10 +6,21 @@ pub(crate) const BAR_HEIGHT: f32 = 30.0;
 const MARGIN: f32 = 10.0;
 const TEXT_TOP: f32 = 8.0;
 const DOT: f32 = 2.0;
+/// Leaves room for the captions, however thin the subject is.
+const LEAST_CAPTIONED: [f32; 2] = [640.0, 120.0];
 
 impl Canvas {
+    /// A blank picture with room for a subject of that size, and for [bars](Self::bars) of text.
+    pub fn captioned([width, height]: [f32; 2]) -> Option<Self> {
+        let size =
+            [width.max(LEAST_CAPTIONED[0]), height.max(LEAST_CAPTIONED[1]) + 2.0 * BAR_HEIGHT];
+        let mut canvas = Self::new(size[0] as u32, size[1] as u32, 1.0)?;
+        canvas.clear();
+        Some(canvas)
+    }
+
     /// Draws what is happening along the top, and what the user can do along the bottom.
-    pub(crate) fn bars(&mut self, status: &str, hint: &str) {
+    pub fn bars(&mut self, status: &str, hint: &str) {
         let [width, height] = self.size();
         for (top, text, ink) in [(0.0, status, Ink::WHITE), (height - BAR_HEIGHT, hint, Ink::STEEL)]
         {

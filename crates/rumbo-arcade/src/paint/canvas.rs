@@ -66,7 +66,7 @@ impl Canvas {
         self.pixmap.data_mut().as_chunks_mut().0
     }
 
-    fn anywhere(&mut self) -> &mut Pixmap {
+    pub(super) fn anywhere(&mut self) -> &mut Pixmap {
         self.busy_columns = None;
         &mut self.pixmap
     }
@@ -102,12 +102,8 @@ impl Canvas {
         self.lines([ends], width, ink);
     }
 
-    pub(crate) fn lines(
-        &mut self,
-        lines: impl IntoIterator<Item = [Point; 2]>,
-        width: f32,
-        ink: Ink,
-    ) {
+    /// Strokes segments. Those that follow on from each other are joined.
+    pub fn lines(&mut self, lines: impl IntoIterator<Item = [Point; 2]>, width: f32, ink: Ink) {
         let (mut path, size) = (PathBuilder::new(), self.size());
         for [from, to] in lines.into_iter().filter_map(|ends| clip::to_window(ends, size, width)) {
             if path.last_point() != Some((from[0], from[1]).into()) {
@@ -118,7 +114,8 @@ impl Canvas {
         self.stroke(path.finish(), width, ink);
     }
 
-    pub(crate) fn disc(&mut self, [x, y]: Point, radius: f32, ink: Ink) {
+    /// Fills a circle.
+    pub fn disc(&mut self, [x, y]: Point, radius: f32, ink: Ink) {
         self.fill(PathBuilder::from_circle(x, y, radius), ink);
     }
 

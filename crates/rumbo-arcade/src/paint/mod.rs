@@ -3,6 +3,7 @@
 mod bars;
 mod canvas;
 mod clip;
+mod dots;
 pub(crate) mod font;
 mod ink;
 
