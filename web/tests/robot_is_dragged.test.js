@@ -64,3 +64,19 @@ visit("the keyboard drags a star, and Tab moves on", async (page) => {
   assert.equal(await page.inputValue(":checked"), "ring");
   await eventually(async () => assert.ok(await middleOf(page, GOLD, [0.48, 0.48, 0.52, 0.52])));
 });
+
+visit("the horde's player goes where the floor is clicked", async (page) => {
+  const MINT = 0x5eead4;
+  await open(page, "robot.html");
+  await page.click("label:has([value=horde])");
+  const box = (await page.locator("canvas").boundingBox()) ?? assert.fail();
+  const player = async () => (await middleOf(page, MINT, [0, 0, 1, 1])) ?? assert.fail("gone");
+  // Only this scene has the horde in its top left corner.
+  await eventually(async () => assert.ok(await middleOf(page, CORAL, [0, 0, 0.2, 0.4])));
+  const to = { x: box.x + box.width * 0.56, y: box.y + box.height * 0.5 };
+  await page.mouse.click(to.x, to.y);
+  await eventually(async () => {
+    const { x, y } = await player();
+    assert.ok(Math.hypot(x - to.x, y - to.y) < 6, `the player is at ${x}, ${y}`);
+  });
+});

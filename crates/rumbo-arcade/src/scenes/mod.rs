@@ -1,6 +1,7 @@
 mod arrows;
 mod border;
 pub(crate) mod figures;
+mod horde;
 mod level;
 mod placing;
 mod ring;
@@ -47,6 +48,11 @@ pub const EXHIBITS: &[Exhibit] = &[
         name: "stealth",
         about: "Slip past guards and their view cones",
         start: || Box::new(stealth::Stealth::new()),
+    },
+    Exhibit {
+        name: "horde",
+        about: "Gather stars as guards and thousands close in",
+        start: || Box::new(horde::Horde::new()),
     },
 ];
 

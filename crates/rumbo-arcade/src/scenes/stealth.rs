@@ -1,10 +1,10 @@
-//! A thief among guards. Glass stops shots but not sight, and the door can be opened.
+//! A thief among guards that give chase. Glass stops shots but not sight, and the door can be opened.
 
-use rumbo::{Angle, Query, Sector, Turn, ViewCone, WallId, Walls, distance_squared};
+use rumbo::{Angle, Radius, Sector, Turn, ViewCone, WallId, Walls, distance_squared};
+use rumbo_nav::{Follower, Router};
 
 use super::arrows::Arrows;
-use super::figures;
-use super::walker::Walker;
+use super::figures::{self, Flashes};
 use crate::camera::Camera;
 use crate::paint::{Canvas, Ink};
 use crate::scene::{Cue, Input, Key, Point, Scene};
@@ -23,37 +23,57 @@ const PANE: [Point; 2] = [[470.0, 110.0], [470.0, 290.0]];
 const DOOR: [Point; 2] = [[470.0, 370.0], [470.0, 450.0]];
 const GLASS: u32 = 1 << 1;
 const BEATS: [&[Point]; 2] = [
-    &[[90.0, 90.0], [390.0, 90.0], [400.0, 250.0], [90.0, 290.0], [90.0, 90.0]],
-    &[[730.0, 200.0], [540.0, 200.0], [540.0, 440.0], [730.0, 440.0], [730.0, 200.0]],
+    &[[90.0, 90.0], [390.0, 90.0], [400.0, 250.0], [90.0, 290.0]],
+    &[[730.0, 200.0], [540.0, 200.0], [540.0, 440.0], [730.0, 440.0]],
 ];
 const START: Point = [70.0, 470.0];
 const RADIUS: f32 = 13.0;
 const THIEF_SPEED: f32 = 190.0;
 const GUARD_SPEED: f32 = 50.0;
+const CHASE_SPEED: f32 = 120.0;
 
 struct Guard {
     beat: &'static [Point],
-    walker: Walker,
+    /// The point of its beat that it is making for.
+    stop: usize,
+    position: Point,
+    follower: Follower,
     gaze: Angle,
     alert: bool,
+    /// Where it last saw the thief, until it has been to look.
+    trail: Option<Point>,
 }
 
 impl Guard {
-    fn view(&self) -> ViewCone {
-        ViewCone::new(
-            self.walker.position,
-            Sector::around(self.gaze, Turn::from_degrees(38.0)),
-            270.0,
-        )
+    fn new(beat: &'static [Point]) -> Self {
+        let follower = Follower::new(RADIUS, GUARD_SPEED).turn_rate(Turn::FULL);
+        let gaze = Angle::between(beat[0], beat[1]).unwrap_or_default();
+        Self { beat, stop: 1, position: beat[0], follower, gaze, alert: false, trail: None }
     }
 
-    fn watch(&mut self, opaque: Query<'_>, thief: Point, dt: f32) {
-        self.alert = self.view().sees_circle(opaque, thief, RADIUS);
-        if !self.alert {
-            self.walker.patrol(self.beat, GUARD_SPEED * dt);
+    fn view(&self) -> ViewCone {
+        ViewCone::new(self.position, Sector::around(self.gaze, Turn::from_degrees(38.0)), 270.0)
+    }
+
+    fn watch(&mut self, router: &mut Router, walls: &Walls, thief: Point, dt: f32) {
+        self.alert = self.view().sees_circle(walls.query().layers(!GLASS), thief, RADIUS);
+        self.trail = Some(thief).filter(|_| self.alert).or(self.trail);
+        self.follower.set_speed(if self.trail.is_some() { CHASE_SPEED } else { GUARD_SPEED });
+        let goal = self.trail.unwrap_or(self.beat[self.stop]);
+        let step = self.follower.step(router, walls, self.position, goal, dt);
+        self.position = step.unwrap_or(self.position);
+        // It is at the goal, or as near as it can get.
+        if self.follower.ahead().len() == 0 && self.trail.take().is_none() {
+            self.stop = (self.stop + 1) % self.beat.len();
         }
-        let wanted = Angle::between(self.walker.position, thief).filter(|_| self.alert);
-        self.gaze = self.gaze.smooth_toward(wanted.unwrap_or(self.walker.course), 3.0, dt);
+        let wanted = Angle::between(self.position, thief).filter(|_| self.alert);
+        self.gaze = self.gaze.smooth_toward(wanted.unwrap_or(self.follower.heading()), 5.0, dt);
+    }
+
+    fn has_caught(&self, walls: &Walls, thief: Point) -> bool {
+        self.alert
+            && Radius::new(2.0 * RADIUS).reaches(self.position, thief)
+            && walls.is_clear(self.position, thief)
     }
 }
 
@@ -61,6 +81,8 @@ pub(super) struct Stealth {
     walls: Walls,
     door: WallId,
     guards: [Guard; 2],
+    router: Router,
+    flashes: Flashes,
     thief: Point,
     heading: Angle,
     arrows: Arrows,
@@ -81,14 +103,12 @@ impl Stealth {
             walls.set_layers(pane, GLASS).map(|()| (walls, door))
         };
         let (walls, door) = build().expect("the level is in range");
-        let guard = |beat| {
-            let walker = Walker::new(beat);
-            Guard { beat, gaze: walker.course, walker, alert: false }
-        };
         Self {
             walls,
             door,
-            guards: BEATS.map(guard),
+            guards: BEATS.map(Guard::new),
+            router: Router::default(),
+            flashes: Flashes::default(),
             thief: START,
             heading: Angle::ZERO,
             arrows: Arrows::default(),
@@ -100,10 +120,12 @@ impl Stealth {
 
     fn status(&self) -> &'static str {
         let watchers = || self.guards.iter().filter(|guard| guard.alert);
-        if watchers().any(|guard| self.walls.is_clear(guard.walker.position, self.thief)) {
+        if watchers().any(|guard| self.walls.is_clear(guard.position, self.thief)) {
             "Seen, and in the line of fire"
         } else if watchers().next().is_some() {
             "Seen, but behind cover"
+        } else if self.guards.iter().any(|guard| guard.trail.is_some()) {
+            "Hunted"
         } else {
             "Hidden"
         }
@@ -145,7 +167,12 @@ impl Scene for Stealth {
             self.heading = self.heading.smooth_toward(way, 14.0, dt);
         }
         for guard in &mut self.guards {
-            guard.watch(self.walls.query().layers(!GLASS), self.thief, dt);
+            guard.watch(&mut self.router, &self.walls, self.thief, dt);
+        }
+        self.flashes.advance(dt);
+        if self.guards.iter().any(|guard| guard.has_caught(&self.walls, self.thief)) {
+            self.flashes.add(self.thief);
+            (self.thief, self.lure, self.guards) = (START, None, BEATS.map(Guard::new));
         }
     }
 
@@ -176,8 +203,7 @@ impl Scene for Stealth {
             canvas.text(text, camera.to_window(place), 2.0, ink);
         }
         for guard in &self.guards {
-            let (eye, ink) =
-                (guard.walker.position, if guard.alert { Ink::CORAL } else { Ink::GOLD });
+            let (eye, ink) = (guard.position, if guard.alert { Ink::CORAL } else { Ink::GOLD });
             if guard.alert {
                 let end = self.walls.cast(eye, self.thief).map_or(self.thief, |hit| hit.point());
                 canvas.line([eye, end].map(|point| camera.to_window(point)), 2.0, Ink::CORAL);
@@ -192,6 +218,7 @@ impl Scene for Stealth {
             camera.length(RADIUS),
             Ink::MINT,
         );
+        self.flashes.draw(canvas, camera);
         canvas.bars(self.status(), "Arrows or hold the mouse: sneak   Space: door");
     }
 
@@ -221,11 +248,12 @@ mod tests {
     #[test]
     fn the_thief_is_seen_through_glass_and_passes_only_an_open_door() {
         let mut scene = Stealth::new();
-        scene.guards[1].walker.position = [600.0, 200.0];
+        scene.guards[1].position = [600.0, 200.0];
         scene.thief = [440.0, 200.0];
         scene.advance(0.01);
         assert_eq!(scene.status(), "Seen, but behind cover");
 
+        scene.guards = BEATS.map(Guard::new);
         scene.thief = [400.0, 410.0];
         scene.input(Input::KeyDown(Key::Right));
         (0..10).for_each(|_| scene.advance(0.1));
@@ -233,5 +261,20 @@ mod tests {
         scene.input(Input::KeyDown(Key::Character(' ')));
         scene.advance(0.2);
         assert!(scene.thief[0] > 490.0);
+    }
+
+    #[test]
+    fn a_guard_that_sees_the_thief_through_glass_comes_round_by_the_door() {
+        let mut scene = Stealth::new();
+        scene.walls.set_enabled(scene.door, false).unwrap();
+        scene.guards[0] = Guard::new(&[[60.0, 60.0], [50.0, 60.0]]);
+        (scene.guards[1].position, scene.thief) = ([600.0, 200.0], [440.0, 200.0]);
+        let mut lowest = 0.0;
+        let is_caught = (0..400).any(|_| {
+            lowest = scene.guards[1].position[1].max(lowest);
+            scene.advance(1.0 / 60.0);
+            scene.thief == START
+        });
+        assert!(is_caught && lowest >= DOOR[0][1] + RADIUS - 0.1, "{lowest}");
     }
 }

@@ -1,0 +1,96 @@
+use rumbo::{Revision, SolidId};
+use rumbo_nav::Agent;
+
+use super::keep::Keep;
+use super::siege::{RAT_RADIUS, Siege, Walker};
+use crate::camera::Camera;
+use crate::paint::{Canvas, Ink};
+use crate::scenes::figures;
+
+/// Keeps a picture of the walls, which change seldom.
+#[derive(Default)]
+pub(super) struct Look(Option<(Camera, Revision, Canvas)>);
+
+impl Look {
+    pub(super) fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        camera: &Camera,
+        siege: &Siege,
+        shows_route: bool,
+    ) {
+        let view = (*camera, siege.keep.walls.revision());
+        if !self
+            .0
+            .as_ref()
+            .is_some_and(|(by, of, picture)| (*by, *of) == view && canvas.copy_from(picture))
+        {
+            draw_keep(canvas, camera, &siege.keep);
+            self.0 = Some((view.0, view.1, canvas.clone()));
+        }
+        let rats = siege.horde.agents().iter().map(Agent::position).map(|at| camera.to_window(at));
+        canvas.dots(rats, camera.length(RAT_RADIUS * 0.9), Ink::CORAL);
+        for tower in &siege.defence.towers {
+            let [at, muzzle] =
+                [tower.turret.position(), tower.turret.muzzle()].map(|it| camera.to_window(it));
+            canvas.dots([at], camera.length(9.0), Ink::SKY);
+            canvas.line([at, muzzle], camera.length(4.0), Ink::WHITE);
+        }
+        let shells = siege.defence.shells.iter().map(|shell| camera.to_window(shell.position));
+        canvas.dots(shells, camera.length(2.5), Ink::WHITE);
+        siege.flashes.draw(canvas, camera);
+        figures::star(canvas, camera.to_window(siege.star()), camera.length(11.0), Ink::WHITE);
+        siege.guards.iter().for_each(|guard| draw_walker(canvas, camera, guard, true, Ink::GOLD));
+        draw_walker(canvas, camera, &siege.player, shows_route, Ink::MINT);
+    }
+}
+
+fn draw_walker(canvas: &mut Canvas, camera: &Camera, walker: &Walker, shows_route: bool, ink: Ink) {
+    let at = camera.to_window(walker.position);
+    if shows_route {
+        let corners = walker.follower.ahead().map(|corner| camera.to_window(corner));
+        let legs = [at].into_iter().chain(corners.clone()).zip(corners);
+        canvas.lines(legs.map(Into::into), canvas.hairline(), ink.faded(0.6));
+    }
+    figures::robot(canvas, at, walker.follower.heading(), camera.length(walker.radius), ink);
+}
+
+fn draw_keep(canvas: &mut Canvas, camera: &Camera, keep: &Keep) {
+    canvas.clear();
+    draw_tiles(canvas, camera, keep, keep.rock, 0.0, Ink::STEEL.faded(0.25));
+    draw_tiles(canvas, camera, keep, keep.crates, 1.0, Ink::GOLD.faded(0.4));
+    for (wall, ends) in
+        keep.walls.iter().filter(|&(wall, _)| keep.walls.solid_of(wall) != Some(keep.crates))
+    {
+        let (width, ink) = match (keep.doors.contains(&wall), keep.walls.is_enabled(wall)) {
+            (true, true) => (4.0, Ink::VIOLET),
+            (true, false) => (4.0, Ink::VIOLET.faded(0.25)),
+            (false, _) => (1.5, Ink::STEEL),
+        };
+        canvas.line(ends.map(|end| camera.to_window(end)), width, ink);
+    }
+}
+
+fn draw_tiles(
+    canvas: &mut Canvas,
+    camera: &Camera,
+    keep: &Keep,
+    solid: SolidId,
+    inset: f32,
+    ink: Ink,
+) {
+    let Some(grid) = keep.walls.tiles(solid) else { return };
+    let [columns, rows] = grid.size();
+    let corner = |tile: [usize; 2], inset: f32| {
+        let world =
+            [0, 1].map(|axis| grid.origin()[axis] + tile[axis] as f32 * grid.cell()[axis] + inset);
+        camera.to_window(world).map(f32::round)
+    };
+    for tile @ [column, row] in (0..columns * rows).map(|index| [index % columns, index / columns])
+    {
+        if grid.is_solid(tile) {
+            let (low, high) = (corner(tile, inset), corner([column + 1, row + 1], -inset));
+            canvas.block(low, [high[0] - low[0], high[1] - low[1]], ink);
+        }
+    }
+}
