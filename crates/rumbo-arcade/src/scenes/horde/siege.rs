@@ -16,8 +16,8 @@ pub(super) const RAT_RADIUS: f32 = 2.2;
 const PLAYER_SPEED: f32 = 150.0;
 const HORDE: usize = 3000;
 /// Health is from 0 to 1. What each rat and guard that is in reach takes in a second, and a star gives.
-const BITE: f32 = 0.01;
-const BLOW: f32 = 0.12;
+const BITE: f32 = 0.005;
+const BLOW: f32 = 0.05;
 const STAR_HEALTH: f32 = 0.3;
 
 /// Someone who walks by routes.
