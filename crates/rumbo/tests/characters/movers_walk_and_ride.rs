@@ -141,6 +141,17 @@ fn it_jumps_up_through_ledges_and_drops_through_one_at_a_time() {
 }
 
 #[test]
+fn a_ledge_does_not_lift_it_into_a_ceiling() {
+    let mut walls = Walls::polygon(rectangle([-99.0, -16.5], [99.0, 0.0])).unwrap();
+    ledges(&mut walls, [[-20.0, -5.0], [20.0, 0.5]]);
+    let mut hero = Hero::at([-50.0, -8.0]);
+    for _ in 0..120 {
+        assert!(!hero.run(&walls, 60.0).is_crushed() && hero.position()[1] >= -8.5);
+    }
+    assert_near(hero.position(), [70.0, -8.0], 4.0);
+}
+
+#[test]
 fn a_lift_carries_it_at_any_speed() {
     for (kind, speed) in (0..3).flat_map(|kind| [0.01, 2.0, 30.0].map(|speed| (kind, speed))) {
         let mut walls = Walls::default();

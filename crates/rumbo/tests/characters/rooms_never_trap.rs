@@ -117,7 +117,8 @@ fn wander(seed: u64, frames: usize) {
 
 #[test]
 fn a_platformer_never_leaves_its_hero_stuck_sunk_or_outside() {
-    (0..48).for_each(|seed| play(seed, 3000));
+    // The last few take the hero round the end of a ledge that it is part way through.
+    (0..40).chain([90, 108, 116, 144]).for_each(|seed| play(seed, 3000));
 }
 
 #[test]

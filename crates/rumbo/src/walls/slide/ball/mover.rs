@@ -154,7 +154,7 @@ impl Mover {
         let (mut floor, is_free) = (None, self.dig_out(&mut body));
         if is_free {
             body.look_ahead(law.speed * f64::from(dt));
-            if body.settle(Some(law.wish), self.is_clear) {
+            if self.push_out(&mut body, law.wish) {
                 body.touches().iter().for_each(|gap| step.add(contact(gap, body.centre)));
             }
             let ending = body.glide(&law, dt.into(), |gap, centre| step.add(contact(gap, centre)));
@@ -191,6 +191,21 @@ impl Mover {
         free.into_iter().for_each(|free| body.go_to(widen(free)));
 
         free.is_some()
+    }
+
+    /// Whether it had to be pushed. Where there is no room on top of a ledge that it is nearly
+    /// through, it is not lifted onto it.
+    fn push_out(&self, body: &mut Body<'_>, wish: [f64; 2]) -> bool {
+        let from = body.centre;
+        let is_pushed = body.settle(Some(wish), self.is_clear);
+        let is_far = length(sub(body.centre, from)) > body.size.radius / 2.0;
+        let may_be_passing = !self.is_clear && body.nearby.query.walls.has_one_way();
+        if !(may_be_passing && (is_far || body.crushed_to.is_some())) {
+            return is_pushed;
+        }
+        (body.crushed_to, body.dropped_from) = (None, Some(from));
+        body.go_to(from);
+        body.settle(Some(wish), false)
     }
 
     fn remember(&mut self, body: &Body<'_>, floor: Option<WallId>, ridden: Option<WallId>) {

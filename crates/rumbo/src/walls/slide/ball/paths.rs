@@ -85,7 +85,9 @@ impl Body<'_> {
     /// The normal at which a short arc first runs into a wall, if that is within the angle `most`.
     pub(super) fn first_on_arc(&self, arc: &Arc, most: f64) -> Option<[f64; 2]> {
         let Size { radius, skin, grain } = self.size;
-        let (rest, barrier) = (radius.min(arc.radius), (radius - skin).min(arc.radius - grain));
+        // Other walls may be as near as the pivot, unless that is a ledge that it is part way through.
+        let nearest = if arc.radius < radius - 1.25 * skin { radius } else { arc.radius };
+        let (rest, barrier) = (radius.min(nearest), (radius - skin).min(nearest - grain));
         let (mut first, mut limit) = (None, most);
         self.nearby.around(self.centre, radius + arc.radius * most, |wall| {
             let mut offer = |normal: [f64; 2]| {
@@ -115,7 +117,7 @@ impl Body<'_> {
             }
             for end in [a, b] {
                 let (apart, distance) = (sub(arc.pivot, end), length(sub(arc.pivot, end)));
-                if (distance - arc.radius).abs() < barrier {
+                if distance > 0.0 && (distance - arc.radius).abs() < barrier {
                     // The law of cosines.
                     let squares = (rest - arc.radius) * (rest + arc.radius) - distance * distance;
                     let cosine = squares / (2.0 * arc.radius * distance);
