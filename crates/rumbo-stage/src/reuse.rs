@@ -1,6 +1,7 @@
 //! Copies that keep their buffers, so that a rollback allocates nothing.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 /// Declares a struct whose `clone_from` goes field by field. The derived one clones afresh.
 macro_rules! reusable {
@@ -25,6 +26,35 @@ macro_rules! reusable {
             }
         }
     };
+}
+
+/// An `Arc` whose `clone_from` leaves the counts alone, if both already point to the same.
+pub(crate) struct Shared<T>(Arc<T>);
+
+impl<T> Shared<T> {
+    pub(crate) fn new(value: T) -> Self {
+        Self(Arc::new(value))
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        if !Arc::ptr_eq(&self.0, &source.0) {
+            *self = source.clone();
+        }
+    }
 }
 
 /// A `Vec` whose clones keep its capacity.
@@ -59,9 +89,12 @@ impl<T: Copy> Clone for Reserved<T> {
         copy
     }
 
+    #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.0.clear();
-        self.0.reserve_exact(source.0.capacity());
-        self.0.extend_from_slice(&source.0);
+        if source.0.capacity() > 0 {
+            self.0.reserve_exact(source.0.capacity());
+            self.0.extend_from_slice(&source.0);
+        }
     }
 }

@@ -11,6 +11,7 @@ impl Flight {
     }
 
     /// `time` is what is left of this tick.
+    #[inline(never)]
     pub(super) fn open_block(&mut self, index: u32, time: f64, world: &mut impl Surroundings) {
         let Block { depth, laps, time: limit, .. } = *self.block(index, world);
         let ticks = limit.map_or(f64::INFINITY, |limit| self.rng.time(limit));
@@ -18,6 +19,7 @@ impl Flight {
     }
 
     /// Goes round again, if the block has laps left. Gives whether the ship has left for good.
+    #[inline(never)]
     pub(super) fn close_block(&mut self, index: u32, world: &mut impl Surroundings) -> bool {
         let Block { depth, begin, escape, .. } = *self.block(index, world);
         let [laps, _] = &mut world.script().blocks[depth];
@@ -38,6 +40,7 @@ impl Flight {
     }
 
     /// Breaks off the outermost open block whose time or cue has come.
+    #[inline(never)]
     pub(super) fn break_off(&mut self, world: &mut impl Surroundings) {
         let guards = &world.plan().paths[self.path as usize].guards;
         let (mut guard, mut broken) =

@@ -305,6 +305,7 @@ impl Flight {
     }
 
     /// Reappears upstream of the slot, or at the start if there is no slot.
+    #[inline(never)]
     fn wrap(&mut self, world: &mut impl Surroundings) {
         let (script, plan) = (*world.script(), world.plan());
         let (mut position, along) = (world.slot().position, plan.direction.along());
@@ -319,6 +320,7 @@ impl Flight {
     }
 
     /// With no player it makes for the middle of the screen, so as not to be lost.
+    #[inline(never)]
     fn hunt(&mut self, radius: f64, distance: f64, world: &impl Surroundings) {
         let target = world.player().unwrap_or(world.plan().size.map(|side| side / 2.0));
         let [position, target] =

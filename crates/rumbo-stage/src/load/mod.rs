@@ -15,13 +15,12 @@ mod patterns;
 mod warnings;
 mod waves;
 
-use std::sync::Arc;
-
 use checker::Checker;
 use cues::Cues;
 
 use crate::file::StageFile;
 use crate::plan::{self, Plan};
+use crate::reuse::Shared;
 use crate::shots::program::{Instruction, Program};
 use crate::{Patterns, StageError, limits};
 
@@ -84,7 +83,7 @@ pub(crate) fn plan(text: &str, file: &StageFile) -> Result<Plan, StageError> {
         formations: layout.formations,
         parts: roster.parts,
         carriers: roster.carriers,
-        patterns: Patterns(Arc::new(program)),
+        patterns: Patterns(Shared::new(program)),
         motions,
         paths: paths.list,
         waves: roster.waves,

@@ -167,8 +167,10 @@ impl Run {
         let plan = &*stage.0;
         fleet.begin_tick(self.ticks, shots.rank());
         self.ticks += 1;
-        parts::remove_orphans(plan, fleet);
-        guns.prune(fleet, shots);
+        if plan.format > 1 {
+            parts::remove_orphans(plan, fleet);
+            guns.prune(fleet, shots);
+        }
 
         formations.tick(plan, fleet);
         waves::tick(plan, &mut self.waves, fleet);
@@ -177,11 +179,12 @@ impl Run {
         }
         let mut movement = Movement { plan, input, guns, shots };
         movement.move_ships(&formations.frames, fleet);
-        movement.move_parts(&mut self.tracks, fleet);
-        guns.follow(fleet, shots);
-        shots.step(walls);
-
-        fleet.events.extend(shots.caps().map(Record::Capped));
+        if plan.format > 1 {
+            movement.move_parts(&mut self.tracks, fleet);
+            guns.follow(fleet, shots);
+            shots.step(walls);
+            fleet.events.extend(shots.caps().map(Record::Capped));
+        }
         input.signals.fill(false);
         if fleet.milestones.remaining == 0 && !self.cleared {
             self.cleared = true;

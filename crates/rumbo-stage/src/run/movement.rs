@@ -28,7 +28,8 @@ impl Movement<'_> {
             fleet.coasting.advance(index, ships.clone(), centre, &fleet.before, &mut fleet.now);
             for first in ships.clone().step_by(64) {
                 let awake = fleet.coasting.count_down(first..ships.end.min(first + 64));
-                members(0, awake).for_each(|place| self.move_ship(frame, fleet, first + place));
+                members(0, awake)
+                    .for_each(|place| self.move_ship(frame, fleet, [index, first + place]));
             }
         }
     }
@@ -36,6 +37,7 @@ impl Movement<'_> {
     /// After their carriers have moved.
     pub(super) fn move_parts(&mut self, tracks: &mut Tracks, fleet: &mut Fleet) {
         parts::remove_orphans(self.plan, fleet);
+        let formation = self.plan.formations.len() - 1;
         for (index, carrier) in self.plan.carriers.iter().enumerate() {
             if !fleet.statuses[carrier.ship].is_present() {
                 continue;
@@ -48,32 +50,35 @@ impl Movement<'_> {
                 {
                     fleet.arrivals[part] = Arrival::Jumped;
                 }
-                self.move_ship(&tracks.frame(index, carrier, mount, fleet), fleet, part);
+                self.move_ship(
+                    &tracks.frame(index, carrier, mount, fleet),
+                    fleet,
+                    [formation, part],
+                );
             }
         }
     }
 
     #[inline(always)]
-    fn move_ship(&mut self, frame: &Frame, fleet: &mut Fleet, ship: usize) {
+    fn move_ship(&mut self, frame: &Frame, fleet: &mut Fleet, [formation, ship]: [usize; 2]) {
         match fleet.statuses[ship] {
             Status::Idle => fleet.now.set(ship, frame.slot(self.plan, ship)),
-            Status::Busy | Status::Flying => self.fly(frame, fleet, ship),
+            Status::Busy | Status::Flying => self.fly(frame, fleet, [formation, ship]),
             Status::Expected | Status::Gone => {}
         }
     }
 
-    fn fly(&mut self, frame: &Frame, fleet: &mut Fleet, ship: usize) {
-        let (plan, input, script) = (self.plan, self.input, fleet.script_of(ship));
+    #[inline(always)]
+    fn fly(&mut self, frame: &Frame, fleet: &mut Fleet, [formation, ship]: [usize; 2]) {
+        let (plan, input) = (self.plan, self.input);
         let flight = &mut fleet.flights[ship];
         let progress = flight.tick(&mut View {
             plan,
             frame,
-            input,
             ship,
-            guns: self.guns,
-            shots: self.shots,
+            shared: self,
             milestones: &fleet.milestones,
-            script: &mut fleet.scripts[script],
+            scripts: &mut fleet.scripts,
             mail: &mut fleet.mail,
             status: &mut fleet.statuses[ship],
             arrival: &mut fleet.arrivals[ship],
@@ -84,7 +89,7 @@ impl Movement<'_> {
             Progress::Going => {}
             Progress::Coasting { ticks, from, turn, nose_turn } => {
                 let ring = Ring { angle: from.angle, radius: from.radius as f32, turn, nose_turn };
-                fleet.coasting.start([plan.ships[ship].formation as usize, ship], ticks, ring);
+                fleet.coasting.start([formation, ship], ticks, ring);
             }
             Progress::Stayed => fleet.rest(plan, ship),
             Progress::Landed => {
@@ -97,32 +102,31 @@ impl Movement<'_> {
 }
 
 /// The run, as one ship sees it.
-struct View<'a> {
+struct View<'a, 'm> {
     plan: &'a Plan,
     frame: &'a Frame,
-    input: &'a Input,
     ship: usize,
-    guns: &'a mut Guns,
-    shots: &'a mut Shots,
+    shared: &'a mut Movement<'m>,
     milestones: &'a Milestones,
-    script: &'a mut Script,
+    scripts: &'a mut Vec<Script>,
     mail: &'a mut Vec<u64>,
     status: &'a mut Status,
     arrival: &'a mut Arrival,
     events: &'a mut Vec<Record>,
 }
 
-impl Surroundings for View<'_> {
+impl Surroundings for View<'_, '_> {
     fn plan(&self) -> &Plan {
         self.plan
     }
 
     fn script(&mut self) -> &mut Script {
-        self.script
+        let index = Fleet::script_of(self.ship, self.scripts);
+        &mut self.scripts[index]
     }
 
     fn rank(&self) -> f64 {
-        self.shots.rank()
+        self.shared.shots.rank()
     }
 
     fn elapsed(&self) -> f64 {
@@ -152,11 +156,11 @@ impl Surroundings for View<'_> {
     }
 
     fn player(&self) -> Option<Point> {
-        self.input.player
+        self.shared.input.player
     }
 
     fn is_signalled(&self, word: u32) -> bool {
-        self.input.signals[word as usize]
+        self.shared.input.signals[word as usize]
             || self
                 .mail
                 .get(self.ship)
@@ -171,26 +175,27 @@ impl Surroundings for View<'_> {
         self.milestones.has_passed(cue)
     }
 
+    #[inline(never)]
     fn fire(&mut self, path: u32, step: u32, index: u32, mut rng: Rng) {
         let (fire, ship) =
             (&self.plan.paths[path as usize].fires[index as usize], self.ship as u32);
         let trigger = Trigger { ship, path, step };
         if self.plan.patterns.0.patterns[fire.pattern].is_endless
-            && self.guns.is_firing(trigger, self.shots)
+            && self.shared.guns.is_firing(trigger, self.shared.shots)
         {
             return;
         }
         let mut values = [0.0; limits::PARAMETERS];
         for (value, argument) in values.iter_mut().zip(&fire.arguments) {
-            *value = self.script.evaluate(argument, self.shots.rank(), &mut rng);
+            *value = self.scripts[self.ship].evaluate(argument, self.shared.shots.rank(), &mut rng);
         }
-        if let Some(gun) = self.shots.start_gun(fire.pattern, &values, ship, rng) {
-            self.guns.add(trigger, gun);
+        if let Some(gun) = self.shared.shots.start_gun(fire.pattern, &values, ship, rng) {
+            self.shared.guns.add(trigger, gun);
         }
     }
 
     fn cease_fire(&mut self, path: u32, steps: Range<u32>) {
-        self.guns.cease(self.ship as u32, path, steps, self.shots);
+        self.shared.guns.cease(self.ship as u32, path, steps, self.shared.shots);
     }
 
     fn report(&mut self, event: FlightEvent) {

@@ -1,13 +1,22 @@
 use std::fmt;
-use std::sync::Arc;
 
 use super::program::Program;
+use crate::reuse::Shared;
 
 /// The shot patterns of a file. They never change, and their clones share one copy.
 ///
 /// To use them with no stage, see [`Shots`](crate::Shots).
-#[derive(Clone)]
-pub struct Patterns(pub(crate) Arc<Program>);
+pub struct Patterns(pub(crate) Shared<Program>);
+
+impl Clone for Patterns {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
 
 impl Patterns {
     /// The names of the patterns, sorted.

@@ -4,13 +4,14 @@ mod vocabulary;
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use serde::de::DeserializeOwned;
 
 pub use vocabulary::Vocabulary;
 
 use crate::plan::Plan;
+use crate::reuse::Shared;
 use crate::{Diagnostic, Direction, Patterns, Run, StageError, bulletml, file, limits, load, run};
 
 /// A checked stage file. It never changes, and its clones share one copy.
@@ -21,8 +22,18 @@ use crate::{Diagnostic, Direction, Patterns, Run, StageError, bulletml, file, li
 /// let mistake = &error.diagnostics()[0];
 /// assert_eq!((mistake.line(), mistake.column(), mistake.suggestion()), (2, 1, Some("size")));
 /// ```
-#[derive(Clone)]
-pub struct Stage(pub(crate) Arc<Plan>, Arc<Lazy>);
+pub struct Stage(pub(crate) Shared<Plan>, Shared<Lazy>);
+
+impl Clone for Stage {
+    fn clone(&self) -> Self {
+        Self(self.0.clone(), self.1.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+        self.1.clone_from(&source.1);
+    }
+}
 
 /// What takes time to work out, and is seldom asked for.
 #[derive(Default)]
@@ -44,7 +55,7 @@ impl Stage {
     ///
     /// If the text has a mistake, is beyond a limit, or is in a newer format.
     pub fn parse(text: &str) -> Result<Self, StageError> {
-        Ok(Self(Arc::new(load::plan(text, &file::read(text)?)?), Arc::default()))
+        Ok(Self(Shared::new(load::plan(text, &file::read(text)?)?), Shared::new(Lazy::default())))
     }
 
     /// A stage in which one ship fires a BulletML pattern. Its [`source`](Self::source) is the TOML.

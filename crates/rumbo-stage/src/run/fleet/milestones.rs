@@ -56,16 +56,19 @@ impl Milestones {
     }
 
     /// By its waves or its time.
+    #[inline]
     pub(crate) fn has_passed(&self, cue: &Cue) -> bool {
         cue.landed.is_some_and(|group| self.unsettled[group] == 0)
             || cue.cleared.is_some_and(|group| self.uncleared[group] == 0)
             || cue.time.is_some_and(|time| self.elapsed >= time)
     }
 
+    #[inline]
     pub(crate) fn has_come(&self, cue: &Cue) -> bool {
         self.has_passed(cue) || cue.signal.is_some_and(|word| self.heard[word as usize])
     }
 
+    #[inline]
     pub(crate) fn is_open(&self, Window { after, until }: &Window) -> bool {
         after.as_ref().is_none_or(|cue| self.has_come(cue))
             && !until.as_ref().is_some_and(|cue| self.has_come(cue))

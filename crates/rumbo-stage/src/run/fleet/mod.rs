@@ -135,8 +135,8 @@ impl Fleet {
     }
 
     #[inline]
-    pub(super) fn script_of(&self, ship: usize) -> usize {
-        ship.min(self.scripts.len() - 1)
+    pub(super) fn script_of(ship: usize, scripts: &[Script]) -> usize {
+        ship.min(scripts.len() - 1)
     }
 
     /// Brings on a ship that is not present, along `course` or else straight onto its slot.
@@ -191,7 +191,7 @@ impl Fleet {
 
     /// The ship flies `time` of its path in this tick.
     fn launch(&mut self, plan: &Plan, ship: usize, course: Course, time: f64) {
-        let script = (&self.scripts[self.script_of(ship)], self.rank);
+        let script = (&self.scripts[Self::script_of(ship, &self.scripts)], self.rank);
         self.flights[ship] = Flight::new(plan, course, time, self.flights[ship].rng, script);
         let path = &plan.paths[course.path];
         self.airborne += usize::from(path.leaves_slot);
