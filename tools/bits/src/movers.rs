@@ -19,7 +19,8 @@ fn room(chain: &mut Chain, centre: [f32; 2], size: f32) -> Vec<[f32; 2]> {
 
 /// Circles that start clear of the walls. This uses only the API of 0.1, and has its hash there.
 fn ordinary_slides(chain: &mut Chain) {
-    let is_rock = |x: usize, y: usize| x % 8 == 0 || y % 8 == 0 || (x * y) % 5 == 1;
+    let is_rock =
+        |x: usize, y: usize| x.is_multiple_of(8) || y.is_multiple_of(8) || (x * y) % 5 == 1;
     let tiles = Walls::grid([9, 9], [20.0, 20.0], is_rock).unwrap();
     let cave = Walls::polygon(room(chain, [5000.0; 2], 90.0)).unwrap();
     for (walls, mut at) in [(tiles, [50.0; 2]), (cave, [5000.0; 2])] {

@@ -12,6 +12,9 @@ use crate::timing::{each, queries, race};
 const STEP: f32 = 2.0;
 const FRAMES: usize = 20;
 
+/// A place, and the step that it takes each frame.
+type Agent = (Point, [f32; 2]);
+
 pub fn run(scenes: &[Scene]) {
     let columns = [
         "Scene",
@@ -56,8 +59,8 @@ fn press(walls: &Walls, at: Point) -> Option<[Point; 2]> {
 
 /// Agents go straight on, frame after frame, and turn a little whenever a wall deflects them.
 fn crowd(walls: &Walls, starts: &[(Point, Angle)]) -> [f64; 2] {
-    let wish = |&(at, way): &(Point, [f32; 2])| (at, [at[0] + way[0], at[1] + way[1]], RADIUS);
-    let follow = |agent: &mut (Point, [f32; 2]), end: Point| {
+    let wish = |&(at, way): &Agent| (at, [at[0] + way[0], at[1] + way[1]], RADIUS);
+    let follow = |agent: &mut Agent, end: Point| {
         let [x, y] = agent.1;
         *agent = (
             end,
@@ -67,7 +70,7 @@ fn crowd(walls: &Walls, starts: &[(Point, Angle)]) -> [f64; 2] {
     let agents: Vec<_> =
         starts.iter().map(|&(at, way)| (at, way.advance([0.0; 2], STEP))).collect();
     // Each round begins afresh, or the crowd would wander out of the level.
-    let run = |frame: &mut dyn FnMut(&mut [(Point, [f32; 2])])| {
+    let run = |frame: &mut dyn FnMut(&mut [Agent])| {
         let mut agents = agents.clone();
         (0..FRAMES).for_each(|_| frame(&mut agents));
         black_box(agents)
