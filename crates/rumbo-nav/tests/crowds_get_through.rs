@@ -87,7 +87,7 @@ fn door(seed: u64, size: [usize; 2]) {
     field.update(&walls, [goal]).unwrap();
     let mut crowd: Crowd = block(&mut Rng::with_seed(seed), [10.0; 2], size).into_iter().collect();
     run(&mut crowd, &walls, 20_000, |_, steering| steering.follow(&field));
-    assert_heaped(crowd.agents(), goal, 390.0);
+    assert_heaped(crowd.agents(), goal, distance(goal, [430.0, 0.0]));
     assert!(crowd.agents().iter().all(|agent| agent.position()[0] > 430.0));
 }
 

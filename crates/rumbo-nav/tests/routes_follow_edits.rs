@@ -109,7 +109,7 @@ fn on_many_more() {
 #[test]
 fn a_broken_tile_opens_a_way() {
     let mut walls = Walls::default();
-    let is_solid = |column: usize, row: usize| column % 4 == 0 || row % 8 == 0;
+    let is_solid = |column: usize, row: usize| column.is_multiple_of(4) || row.is_multiple_of(8);
     let tiles =
         walls.add_tiles(TileGrid::new([0.0; 2], [16.0; 2], [9, 9], is_solid).unwrap()).unwrap();
     let (mut router, trip) = (Router::default(), Trip::new([24.0, 72.0], [120.0, 72.0], 8.0));

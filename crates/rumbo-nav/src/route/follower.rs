@@ -165,7 +165,7 @@ impl Follower {
                 let (before, wanted) = (self.heading.unwrap_or(span.angle()), span.angle());
                 let heading = *self.heading.insert(before.turn_toward(wanted, turn_left));
                 if self.turn_rate.is_some() {
-                    turn_left = turn_left - before.turn_to(heading).abs();
+                    turn_left -= before.turn_to(heading).abs();
                 }
                 if heading != wanted {
                     return self.swerve(walls, position, span, reach, dt);
