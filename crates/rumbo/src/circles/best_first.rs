@@ -9,7 +9,12 @@ use super::query::Scope;
 use crate::math::rank::{self, NEVER};
 
 /// A lane's number travels in these low bits of its rank, so that one minimum finds both.
-const LANE_BITS: i32 = LANES as i32 - 1;
+pub(super) const LANE_BITS: i32 = LANES as i32 - 1;
+
+#[inline(always)]
+pub(super) fn with_lanes<S: Simd>(ranks: i32x16<S>) -> i32x16<S> {
+    (ranks & !LANE_BITS) | lane_numbers(ranks.simd).bitcast::<i32x16<S>>()
+}
 
 /// What a query measures.
 pub(crate) trait Probe {
@@ -126,8 +131,7 @@ impl<'a, P: Probe, K: Keeper> Search<'a, P, K> {
     #[inline(always)]
     fn queue<S: Simd>(&self, (groups, is_wanted): (Bounds<f32x16<S>>, mask32x16<S>)) -> Queue<S> {
         let simd = groups.radius.simd;
-        let ranks = rank::signed(self.probe.lower_bounds(groups));
-        let ranks = (ranks & !LANE_BITS) | lane_numbers(simd).bitcast::<i32x16<S>>();
+        let ranks = with_lanes(rank::signed(self.probe.lower_bounds(groups)));
         Queue(is_wanted.select(ranks, i32x16::splat(simd, NEVER)))
     }
 }

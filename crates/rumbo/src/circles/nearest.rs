@@ -5,14 +5,15 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::{dispatch, f32x16, prelude::*, u32x16};
+use fearless_simd::{dispatch, i32x16, prelude::*, u32x16};
 
-use super::best_first::{Keeper, Search};
+use super::best_first::{Keeper, LANE_BITS, Search, with_lanes};
 use super::gather::{FEW, Gather};
-use super::index::{Bounds, LANES, lane_numbers};
+use super::index::Bounds;
 use super::neighbour::{Neighbour, Order};
 use super::query::{CircleQuery, Scope};
 use super::set::Circles;
+use crate::math::rank::NEVER;
 use crate::math::vector::is_finite;
 
 impl Circles {
@@ -94,49 +95,53 @@ impl<F: Fn(usize) -> bool> CircleQuery<'_, F> {
 impl Scope<'_> {
     #[inline]
     fn nearest(&self, point: [f32; 2]) -> Option<Neighbour> {
-        let range = self.range_up_to(f32::MAX).filter(|_| is_finite(point))?;
-        let Some(place) = self.outright_winner(point) else {
-            return self.nearest_in_full(point, range);
-        };
-        let (id, circle) = (self.index.columns.id(place), self.index.columns.circle(place));
-        let distance = Bounds::rim_distance(point, circle.centre, circle.radius);
-        if !self.accepts(id) {
-            return self.nearest_in_full(point, range);
+        let (index, mut range) =
+            (self.index, self.range_up_to(f32::MAX).filter(|_| is_finite(point))?);
+        if let Some((place, clearance)) = self.nearest_centre(point) {
+            let (id, circle) = (index.columns.id(place), index.columns.circle(place));
+            let distance = Bounds::rim_distance(point, circle.centre, circle.radius);
+            let is_answer = distance <= range && self.accepts(id);
+            range = if is_answer { distance } else { range };
+            // Unless radii differ, the nearest centre nearly always has the nearest rim.
+            let reach = index.reach(range);
+            if reach * reach < clearance {
+                return is_answer.then_some(Neighbour::new(id, circle, distance));
+            }
         }
-        (distance <= range).then_some(Neighbour::new(id, circle, distance))
+        self.nearest_in_full(point, range)
     }
 
-    /// The place of the nearest circle on the layers, if it is close by and `f32` leaves no doubt.
-    fn outright_winner(&self, point: [f32; 2]) -> Option<usize> {
-        dispatch!(self.index.isa, simd => self.outright_winner_on(simd, point))
+    /// The place of the centre that seems nearest, if one is close by, and a squared distance that
+    /// every other centre is beyond.
+    fn nearest_centre(&self, point: [f32; 2]) -> Option<(usize, f32)> {
+        dispatch!(self.index.isa, simd => self.nearest_centre_on(simd, point))
     }
 
     #[inline(always)]
-    fn outright_winner_on<S: Simd>(&self, simd: S, point: [f32; 2]) -> Option<usize> {
-        let (index, none) = (self.index, f32x16::splat(simd, f32::INFINITY));
-        let range = index.likely_range(point, 1.0);
-        // Each lane keeps its best circle, and the distance of its runner-up.
-        let (mut best, mut second, mut places) = (none, none, u32x16::splat(simd, 0));
+    fn nearest_centre_on<S: Simd>(&self, simd: S, point: [f32; 2]) -> Option<(usize, f32)> {
+        let (index, never) = (self.index, i32x16::splat(simd, NEVER));
+        let reach = index.likely_reach(point, 1.0);
+        // Each lane keeps its best centre, and the rank of its runner-up.
+        let (mut best, mut second, mut starts) = (never, never, u32x16::splat(simd, 0));
         let is_covered = index.visit_near::<1>(
             point,
-            index.reach(range),
+            reach,
             #[inline(always)]
             |run| {
                 let (circles, mut is_wanted) = index.columns.load(simd, run, self.layers);
                 is_wanted &= index.columns.load_ids(simd, run).simd_ne(self.except);
-                let bounds = is_wanted.select(circles.circle_lower_bounds(point), none);
-                places =
-                    bounds.simd_lt(best).select(lane_numbers(simd) + run.start() as u32, places);
-                (best, second) = (best.min(bounds), second.min(best.max(bounds)));
+                let ranks =
+                    is_wanted.select(with_lanes(circles.centres_squared(point).bitcast()), never);
+                starts =
+                    ranks.simd_lt(best).select(u32x16::splat(simd, run.start() as u32), starts);
+                (best, second) = (best.min(ranks), second.min(best.max(ranks)));
             },
         );
-        let most = index.upper_bound(best.reduce_min());
-        let contenders = best.simd_le(most).to_bitmask();
-        (is_covered
-            & (most <= range)
-            & contenders.is_power_of_two()
-            & second.simd_gt(most).all_true())
-        .then(|| places[contenders.trailing_zeros() as usize % LANES] as usize)
+        let winner = best.reduce_min();
+        let runner_up = best.simd_eq(winner).select(second, best).reduce_min() & !LANE_BITS;
+        let clearance = f32::from_bits(runner_up.min((reach * reach).to_bits() as i32) as u32);
+        let lane = (winner & LANE_BITS) as usize;
+        (is_covered && winner != NEVER).then(|| (starts[lane] as usize + lane, clearance))
     }
 
     fn nearest_in_full(&self, point: [f32; 2], range: f32) -> Option<Neighbour> {

@@ -55,16 +55,6 @@ fn widen_lanes<S: Simd>(values: f32x8<S>) -> f64x8<S> {
     values.combine(values).widen().0
 }
 
-/// At least the distance of a circle, from its lower bound and any radius that is no smaller.
-/// NaN if that cannot be told.
-#[inline(always)]
-pub(super) fn upper_bound(radius: f32, least: f32) -> f32 {
-    // Past this the square was clamped, and the lower bound says nothing of the error.
-    const LONG: f32 = 1e19;
-    let span = least.abs() + radius;
-    if span < LONG { least + (span * (4.0 * ROUNDING) + 4.0 * TINY) } else { f32::NAN }
-}
-
 /// At least how far a centre can be, if the rim is within `range`.
 #[inline(always)]
 pub(super) fn reach<F: Real>(radius: F, range: f32) -> F {
@@ -76,13 +66,8 @@ impl<S: Simd> Bounds<f32x16<S>> {
     /// For each group, at most its [`least_distance`](Bounds::least_distance).
     #[inline(always)]
     pub(crate) fn lower_bounds(self, point: [f32; 2]) -> f32x16<S> {
-        self.to_rims(self.gaps_squared(Aabb::point(point)))
-    }
-
-    /// The same, where each group is one circle.
-    #[inline(always)]
-    pub(crate) fn circle_lower_bounds(self, point: [f32; 2]) -> f32x16<S> {
-        self.to_rims(self.centres_squared(point))
+        let squares = self.gaps_squared(Aabb::point(point)).min(f32::MAX);
+        (squares.sqrt() * (1.0 - ROUNDING) - TINY) - self.radius
     }
 
     /// The groups that may have a rim within `range` of the box `from`. It takes no square root.
@@ -119,13 +104,9 @@ impl<S: Simd> Bounds<f32x16<S>> {
         [(low - pad) * (1.0 / SHRINK), (high + pad) * (1.0 / SHRINK)]
     }
 
+    /// From a point, where each group is one circle.
     #[inline(always)]
-    fn to_rims(self, squares: f32x16<S>) -> f32x16<S> {
-        (squares.min(f32::MAX).sqrt() * (1.0 - ROUNDING) - TINY) - self.radius
-    }
-
-    #[inline(always)]
-    fn centres_squared(self, [x, y]: [f32; 2]) -> f32x16<S> {
+    pub(crate) fn centres_squared(self, [x, y]: [f32; 2]) -> f32x16<S> {
         let offset = [self.centres.min[0] - x, self.centres.min[1] - y];
         dot(offset, offset)
     }

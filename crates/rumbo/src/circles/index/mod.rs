@@ -55,24 +55,24 @@ impl Index {
         tree.rebuild(*isa, columns, tiler);
     }
 
-    /// A range that nearly always holds `count` circles, if they are spread evenly round `point`.
+    /// A distance that nearly always holds `count` centres, if they are spread evenly round `point`.
     #[inline(always)]
-    pub(super) fn likely_range(&self, point: [f32; 2], count: f64) -> f32 {
+    pub(super) fn likely_reach(&self, point: [f32; 2], count: f64) -> f32 {
         // The number in a disc is a Poisson variable, so its deviation is the root of its mean.
         let mean = count + 1.0 + 1.6 * sqrt(count);
-        self.grids.spacing_at(point) * sqrt(mean * FRAC_1_PI) as f32 - self.least_radius
+        self.grids.spacing_at(point) * sqrt(mean * FRAC_1_PI) as f32
+    }
+
+    /// The same for rims.
+    #[inline(always)]
+    pub(super) fn likely_range(&self, point: [f32; 2], count: f64) -> f32 {
+        self.likely_reach(point, count) - self.least_radius
     }
 
     /// At least how far any centre can be, if its rim is within `range`.
     #[inline(always)]
     pub(super) fn reach(&self, range: f32) -> f32 {
         bounds::reach(self.tree.root.bounds.radius, range)
-    }
-
-    /// At least the distance of a circle whose lower bound is `least`.
-    #[inline(always)]
-    pub(super) fn upper_bound(&self, least: f32) -> f32 {
-        bounds::upper_bound(self.tree.root.bounds.radius, least)
     }
 
     /// Shows `visit` runs that hold every centre within `reach` of `point`, `RUNS` at a time.
