@@ -11,7 +11,7 @@ use crate::walls::error::{WallError, WallErrorKind, checked};
 use crate::walls::id::{SolidId, WallId};
 use crate::walls::set::Walls;
 use crate::walls::solid::check_closed;
-use crate::walls::state::{Settings, Shape, Solid, Table};
+use crate::walls::state::{Settings, Shape, Solid};
 use crate::walls::tiles::Tiles;
 use crate::walls::wall::Wall;
 
@@ -112,15 +112,11 @@ impl SavedWalls {
 
         let mut walls = Walls::build(settings, entries);
         walls.generations = self.generations.into_iter().map(|[id, count]| (id, count)).collect();
-        if !self.solids.is_empty() {
-            let solids = self.solids.into_iter().enumerate().map(|(id, solid)| {
+        let solids =
+            self.solids.into_iter().enumerate().map(|(id, solid)| {
                 solid.map(|solid| solid.load(SolidId::new(id), &walls)).transpose()
             });
-            walls.solids_mut().table = Table::new(solids.collect::<Result<_, _>>()?);
-            let ids = Vec::from_iter(walls.solids());
-            let entries = ids.into_iter().map(|id| walls.survey(id)).collect::<Result<_, _>>()?;
-            walls.solids_mut().bvh.extend(entries);
-        }
+        walls.set_solids(solids.collect::<Result<_, _>>()?)?;
         Ok(walls)
     }
 }

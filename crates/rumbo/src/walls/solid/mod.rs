@@ -14,6 +14,7 @@ mod free;
 
 mod bounds;
 mod curve;
+mod map;
 
 #[cfg(feature = "serde")]
 pub(super) use make::check_closed;
