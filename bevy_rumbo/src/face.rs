@@ -9,6 +9,7 @@ use rumbo::{Angle, Radius, Turn};
 
 use crate::GlobalWalls;
 use crate::art::{ArtFacing, DefaultArt};
+use crate::bodies::{Bodies, BodyIndex};
 use crate::space::Placements;
 
 /// A heading that is read back from a quaternion is off by less than this.
@@ -35,7 +36,7 @@ pub struct Face {
     pub rate: Turn,
     /// How far off a target may be, in world units. There is no limit by default.
     pub range: f32,
-    /// The [layer bits](rumbo::Query::layers) of the walls that count. All do by default.
+    /// The [layer bits](rumbo::Query::layers) of the walls or bodies that count. All do by default.
     pub layers: u32,
     sighting: Option<Sighting>,
 }
@@ -50,6 +51,8 @@ pub enum FaceTarget {
     Point(Vec2),
     /// The nearest point of any [`GlobalWalls`].
     NearestWall,
+    /// The centre of the [`Body`](crate::Body) whose rim is nearest, other than its own or an ancestor's.
+    NearestBody,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,6 +96,8 @@ impl Face {
         from: Vec2,
         placements: &Placements,
         walls: &Query<&GlobalWalls>,
+        bodies: Option<&BodyIndex>,
+        is_own: impl Fn(Entity) -> bool,
     ) -> Option<Vec2> {
         let point = match self.target {
             FaceTarget::Entity(entity) => placements.position(entity)?,
@@ -103,6 +108,12 @@ impl Face {
                 });
                 let nearest = nearest.min_by(|a, b| a.distance().total_cmp(&b.distance()))?;
                 return Some(nearest.point().into());
+            }
+            FaceTarget::NearestBody => {
+                let bodies = bodies?;
+                let query = bodies.query().layers(self.layers).range(self.range);
+                let nearest = query.filter(|id| !is_own(bodies.entity(id))).nearest(from)?;
+                return Some(nearest.centre().into());
             }
         };
         Radius::new(self.range).reaches(from, point).then_some(point)
@@ -118,7 +129,7 @@ pub(crate) fn turn(
     walls: Query<&GlobalWalls>,
     parents: Query<&ChildOf>,
     mut faces: Query<(Entity, &mut Face)>,
-    mut transforms: ParamSet<(Placements, Facers)>,
+    mut transforms: ParamSet<(Placements, Facers, Bodies)>,
 ) {
     // A hull turns before its turret looks, or it would carry the turret off its target.
     let depth = |entity| parents.iter_ancestors(entity).filter(|&it| faces.contains(it)).count();
@@ -127,10 +138,17 @@ pub(crate) fn turn(
 
     for peers in order.chunk_by(|a, b| a.0 == b.0) {
         // All look before any turns, so that the order of entities does not matter.
+        let seeks_body = |&(_, entity): &(usize, Entity)| {
+            faces.get(entity).is_ok_and(|(_, face)| face.target == FaceTarget::NearestBody)
+        };
+        let bodies = peers.iter().any(seeks_body).then(|| transforms.p2().now());
         let placements = transforms.p0();
         let look = |&(_, entity): &(usize, Entity)| {
             let from = placements.position(entity)?;
-            let point = faces.get(entity).ok()?.1.find(from, &placements, &walls)?;
+            let is_own =
+                |body| body == entity || parents.iter_ancestors(entity).any(|it| it == body);
+            let face = faces.get(entity).ok()?.1;
+            let point = face.find(from, &placements, &walls, bodies.as_deref(), is_own)?;
             let parent = parents.get(entity).ok();
             let parent = parent.map_or(Some(Affine2::IDENTITY), |it| placements.of(it.parent()))?;
             Some((point, Angle::from_vector(parent.matrix2.inverse() * (point - from))?))

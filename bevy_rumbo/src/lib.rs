@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod art;
+mod bodies;
+mod chase;
 mod face;
 #[cfg(feature = "gizmos")]
 mod gizmos;
@@ -10,25 +12,30 @@ mod space;
 mod stage;
 
 pub use art::ArtFacing;
+pub use bodies::{Bodies, Body, BodyIndex};
+pub use chase::Chase;
 pub use face::{Face, FaceTarget};
 #[cfg(feature = "gizmos")]
 pub use gizmos::{RumboGizmos, RumboGizmosPlugin};
-pub use level::{BakeWalls, GlobalWalls, LevelAsset, LevelSettings, LocalWalls, PlaceLevel};
+pub use level::{
+    BakeWalls, GlobalWalls, LevelAsset, LevelObject, LevelSettings, LocalWalls, PlaceLevel,
+};
 pub use plugin::{RumboPlugin, RumboSystems};
 pub use stage::{
     PlayStage, ShipEmitted, ShipKilled, ShipLanded, ShipLeftSlot, ShipLeftStage, ShipTimedOut,
-    StageAsset, StageCleared, StageRun, StageShip,
+    ShotsCapped, StageAsset, StageCleared, StageRun, StageShip, StageShot,
 };
-pub use {rumbo, rumbo_levels, rumbo_stage};
+pub use {rumbo, rumbo_levels, rumbo_nav, rumbo_stage};
 
 /// All of the plugin, and rumbo's [`Angle`](rumbo::Angle) and [`Turn`](rumbo::Turn).
 pub mod prelude {
     pub use rumbo::{Angle, Turn};
 
     pub use crate::{
-        ArtFacing, BakeWalls, Face, FaceTarget, GlobalWalls, LevelAsset, LevelSettings, LocalWalls,
-        PlaceLevel, PlayStage, RumboPlugin, RumboSystems, ShipEmitted, ShipKilled, ShipLanded,
-        ShipLeftSlot, ShipLeftStage, ShipTimedOut, StageAsset, StageCleared, StageRun, StageShip,
+        ArtFacing, BakeWalls, Bodies, Body, BodyIndex, Chase, Face, FaceTarget, GlobalWalls,
+        LevelAsset, LevelObject, LevelSettings, LocalWalls, PlaceLevel, PlayStage, RumboPlugin,
+        RumboSystems, ShipEmitted, ShipKilled, ShipLanded, ShipLeftSlot, ShipLeftStage,
+        ShipTimedOut, ShotsCapped, StageAsset, StageCleared, StageRun, StageShip, StageShot,
     };
     #[cfg(feature = "gizmos")]
     pub use crate::{RumboGizmos, RumboGizmosPlugin};

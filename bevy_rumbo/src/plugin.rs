@@ -4,9 +4,10 @@ use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_transform::TransformSystems;
 
 use crate::art::{ArtFacing, DefaultArt};
-use crate::{face, level, stage};
+use crate::{chase, face, level, stage};
 
-/// Loads and plays stages, places levels, and turns what has a [`Face`](crate::Face).
+/// Loads and plays stages, places levels, and steers what has a [`Chase`](crate::Chase) or a
+/// [`Face`](crate::Face).
 ///
 /// Add it after `DefaultPlugins`, or at least after the asset and time plugins.
 #[derive(Clone, Debug)]
@@ -39,16 +40,18 @@ impl RumboPlugin {
 
 impl Plugin for RumboPlugin {
     fn build(&self, app: &mut App) {
-        let sets = (RumboSystems::Stages, RumboSystems::Walls, RumboSystems::Face);
+        let sets =
+            (RumboSystems::Stages, RumboSystems::Walls, RumboSystems::Chase, RumboSystems::Face);
         app.insert_resource(DefaultArt(self.art))
             .configure_sets(self.schedule, sets.chain().before(TransformSystems::Propagate))
+            .add_systems(self.schedule, chase::run.in_set(RumboSystems::Chase))
             .add_systems(self.schedule, face::turn.in_set(RumboSystems::Face));
         stage::build(app, self.schedule);
         level::build(app, self.schedule);
     }
 }
 
-/// The plugin's work, in the order that it runs. Each set can take run conditions.
+/// The plugin's work. It runs in the order stages, walls, chase, face. Each set can take run conditions.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RumboSystems {
@@ -58,4 +61,6 @@ pub enum RumboSystems {
     Walls,
     /// Turns what has a [`Face`](crate::Face).
     Face,
+    /// Moves what has a [`Chase`](crate::Chase).
+    Chase,
 }

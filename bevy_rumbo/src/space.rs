@@ -31,6 +31,26 @@ impl FileSpace {
         point * Self::FLIP + self.origin
     }
 
+    /// What [`to_local`](Self::to_local) does.
+    pub(crate) fn placement(self) -> Affine2 {
+        Affine2::from_scale(Self::FLIP) * Affine2::from_translation(-self.origin)
+    }
+
+    /// A place and a heading of the file, on an entity with that placement.
+    pub(crate) fn to_world(
+        self,
+        placement: Affine2,
+        point: [f32; 2],
+        heading: Angle,
+    ) -> (Vec2, Angle) {
+        let local = Self::local_heading(heading);
+        let forward = placement.transform_vector2(local.to_vector().into());
+        (
+            placement.transform_point2(self.to_local(point)),
+            Angle::from_vector(forward).unwrap_or(local),
+        )
+    }
+
     pub(crate) fn local_heading(heading: Angle) -> Angle {
         -heading
     }

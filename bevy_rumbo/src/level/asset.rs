@@ -5,7 +5,7 @@ use bevy_asset::io::Reader;
 use bevy_asset::{Asset, AssetLoader, AssetPath, LoadContext};
 use bevy_ecs::error::{BevyError, Result};
 use bevy_reflect::TypePath;
-use rumbo_levels::{Level, Loader};
+use rumbo_levels::{Filter, Level, LevelError, Loader};
 use serde::{Deserialize, Serialize};
 
 /// A Tiled map, an LDtk project or an SVG drawing, for [`PlaceLevel`](crate::PlaceLevel).
@@ -52,17 +52,64 @@ pub struct LevelSettings {
     pub world: Option<String>,
     /// See [`Loader::tolerance`].
     pub tolerance: Option<f32>,
+    /// Each is a [`Loader::name`].
+    pub names: Vec<String>,
+    /// Each is a [`Loader::property`].
+    pub properties: Vec<String>,
+    /// Each is a [`Loader::tile`].
+    pub tiles: Vec<u32>,
+    /// Each is a [`Loader::value_name`].
+    pub value_names: Vec<String>,
+    /// Each is a [`Loader::also`]. Here and below, a [`Filter`] is written as text: `"class=Door"`.
+    pub also: Vec<String>,
+    /// Each is a [`Loader::without`].
+    pub without: Vec<String>,
+    /// Each is a [`Loader::one_way`].
+    pub one_way: Vec<String>,
+    /// Each is a [`Loader::solid`].
+    pub solid: Vec<String>,
+    /// Each is a [`Loader::layer_bits`].
+    pub layer_bits: Vec<(String, u32)>,
+    /// See [`Loader::shapes_or_cells`].
+    pub shapes_or_cells: bool,
+    /// See [`Loader::split_classes`].
+    pub split_classes: bool,
+    /// See [`Loader::depth`].
+    pub depth: Option<i64>,
+    /// See [`Loader::project`].
+    pub project: Option<String>,
 }
 
 impl LevelSettings {
-    fn loader(&self) -> Loader {
+    fn loader(&self) -> Result<Loader, LevelError> {
         let loader = Loader::new().cells(self.cells).tile_boxes(self.tile_boxes);
         let loader = self.layers.iter().fold(loader, Loader::layer);
         let loader = self.classes.iter().fold(loader, Loader::class);
         let loader = self.values.iter().copied().fold(loader, Loader::value);
         let loader = self.level.iter().fold(loader, Loader::level);
         let loader = self.world.iter().fold(loader, Loader::world);
-        self.tolerance.into_iter().fold(loader, Loader::tolerance)
+        let loader = self.tolerance.into_iter().fold(loader, Loader::tolerance);
+        let loader = loader.shapes_or_cells(self.shapes_or_cells).split_classes(self.split_classes);
+        let loader = self.names.iter().fold(loader, Loader::name);
+        let loader = self.properties.iter().fold(loader, Loader::property);
+        let loader = self.tiles.iter().copied().fold(loader, Loader::tile);
+        let loader = self.value_names.iter().fold(loader, Loader::value_name);
+        let loader = self.depth.into_iter().fold(loader, Loader::depth);
+        let mut loader = self.project.iter().fold(loader, Loader::project);
+        for (filters, rule) in [
+            (&self.also, Loader::also as fn(Loader, Filter) -> Loader),
+            (&self.without, Loader::without),
+            (&self.one_way, Loader::one_way),
+            (&self.solid, Loader::solid),
+        ] {
+            for filter in filters {
+                loader = rule(loader, filter.parse()?);
+            }
+        }
+        for (filter, bits) in &self.layer_bits {
+            loader = loader.layer_bits(filter.parse()?, *bits);
+        }
+        Ok(loader)
     }
 }
 
@@ -85,7 +132,7 @@ impl AssetLoader for LevelLoader {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
         let path = context.path().clone();
-        let mut loading = settings.loader().begin(&path.path().to_string_lossy(), &bytes)?;
+        let mut loading = settings.loader()?.begin(&path.path().to_string_lossy(), &bytes)?;
         while let Some(link) = loading.wanted() {
             let link = AssetPath::from_path_buf(link.into()).with_source(path.source());
             // Bevy checks the paths that a game asks for, but not those that a loader does.

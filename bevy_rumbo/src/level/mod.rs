@@ -1,6 +1,8 @@
 //! Levels as assets, and walls on entities.
 
 mod asset;
+mod mirror;
+mod objects;
 mod walls;
 
 use std::sync::Arc;
@@ -11,6 +13,8 @@ use bevy_asset::{AssetApp, Assets, Handle};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::InternedScheduleLabel;
 use bevy_transform::components::Transform;
+pub use objects::LevelObject;
+use objects::Objects;
 use rumbo_levels::Level;
 pub use walls::{BakeWalls, GlobalWalls, LocalWalls};
 
@@ -27,13 +31,22 @@ use crate::space::FileSpace;
 pub struct PlaceLevel {
     level: Handle<LevelAsset>,
     placed: Option<Arc<Level>>,
+    spawns_objects: bool,
 }
 
 impl PlaceLevel {
     /// Places this level.
     #[must_use]
     pub fn new(level: Handle<LevelAsset>) -> Self {
-        Self { level, placed: None }
+        Self { level, placed: None, spawns_objects: false }
+    }
+
+    /// Also spawns a child with a [`LevelObject`] for each of the level's objects.
+    ///
+    /// Those that are still its children go when the walls do, and a reload spawns them afresh.
+    #[must_use]
+    pub fn with_objects(self) -> Self {
+        Self { spawns_objects: true, ..self }
     }
 
     /// The asset that it places.
@@ -61,18 +74,24 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
 fn place(
     assets: Res<Assets<LevelAsset>>,
     mut levels: Query<(Entity, &mut PlaceLevel, Has<LocalWalls>)>,
+    spawned: Objects,
     mut commands: Commands,
 ) {
     for (entity, mut place, has_walls) in &mut levels {
         let Some(LevelAsset(level)) = assets.get(&place.level) else { continue };
         if !has_walls || !place.placed.as_ref().is_some_and(|placed| Arc::ptr_eq(placed, level)) {
-            let flipped = walls::mapped(level.walls(), |point| FileSpace::LEVEL.to_local(point));
+            let flipped = mirror::placed(level.walls(), FileSpace::LEVEL.placement());
             commands.entity(entity).try_insert(LocalWalls::from(flipped));
+            if place.spawns_objects {
+                objects::despawn(&mut commands, entity, &spawned);
+                objects::spawn(&mut commands, entity, level);
+            }
             place.placed = Some(level.clone());
         }
     }
 }
 
-fn clear(discarded: On<Discard<PlaceLevel>>, mut commands: Commands) {
+fn clear(discarded: On<Discard<PlaceLevel>>, spawned: Objects, mut commands: Commands) {
+    objects::despawn(&mut commands, discarded.entity, &spawned);
     commands.entity(discarded.entity).try_remove::<LocalWalls>();
 }

@@ -1,10 +1,11 @@
 use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::prelude::*;
-use bevy_math::{Affine2, Vec2};
+use bevy_math::Affine2;
 use bevy_transform::components::Transform;
-use rumbo::{WallError, Walls};
+use rumbo::{Revision, Walls};
 
+use super::mirror;
 use crate::space::Placements;
 
 /// Walls in their entity's coordinates, with y up. Edit these, and query [`GlobalWalls`].
@@ -37,15 +38,17 @@ impl DerefMut for LocalWalls {
 
 /// An entity's [`LocalWalls`] in world coordinates, with the same ids. It derefs to [`Walls`].
 ///
-/// [`RumboSystems::Walls`](crate::RumboSystems::Walls) brings it up to date. A frame with edits
-/// costs one pass over the walls, and a move rebuilds their index, so give a moving platform an
-/// entity of its own.
+/// [`RumboSystems::Walls`](crate::RumboSystems::Walls) brings it up to date. It repeats edits one by
+/// one. Moving the entity, or changing a solid's shape or place, rebuilds the index, so give a
+/// moving platform an entity of its own. A tile grid is a plain solid here.
 ///
 /// It is empty while a `Transform` puts a wall beyond [`Walls::MAX_COORDINATE`].
 #[derive(Component, Debug, Default)]
 pub struct GlobalWalls {
     walls: Walls,
     placement: Option<Affine2>,
+    /// Of the local walls, when these last followed them.
+    revision: Option<Revision>,
 }
 
 impl Deref for GlobalWalls {
@@ -74,7 +77,7 @@ pub struct BakeWalls;
 type Sets<'w, 's> = Query<
     'w,
     's,
-    (Entity, Ref<'static, LocalWalls>, &'static mut GlobalWalls, Option<Ref<'static, BakeWalls>>),
+    (Entity, &'static LocalWalls, &'static mut GlobalWalls, Option<Ref<'static, BakeWalls>>),
 >;
 
 pub(super) fn follow(placements: Placements, mut sets: Sets) {
@@ -84,16 +87,22 @@ pub(super) fn follow(placements: Placements, mut sets: Sets) {
             global.bypass_change_detection().placement = None;
             continue;
         };
-        let place = |point| placement.transform_point2(Vec2::from(point));
         // Compared as bits, so that a NaN is not a move on every frame.
         let bits = |placement: Affine2| placement.to_cols_array().map(f32::to_bits);
         let moved = global.placement.map(bits) != Some(bits(placement));
-        let must_rebuild = moved
-            || local.is_changed()
-                && (!(1..=local.len()).contains(&global.len())
-                    || copy(&local, &mut global.walls, place).is_err());
+        let revision = local.revision();
+        let since = global.revision.filter(|_| !moved);
+        // Walls that could not be placed are tried again after any edit.
+        let must_rebuild = since != Some(revision)
+            && since
+                .filter(|_| !global.is_empty())
+                .and_then(|since| mirror::catch_up(local, since, &mut global.walls, placement))
+                .is_none();
         if must_rebuild {
-            *global = GlobalWalls { walls: mapped(&local, place), placement: Some(placement) };
+            global.walls = mirror::placed(local, placement);
+        }
+        if since != Some(revision) {
+            (global.placement, global.revision) = (Some(placement), Some(revision));
         }
         if bake.is_some_and(|bake| must_rebuild || bake.is_changed()) {
             global.walls.bake();
@@ -110,35 +119,4 @@ pub(super) fn start_over(inserted: On<Insert<LocalWalls>>, mut sets: Query<&mut 
 
 pub(super) fn clear(removed: On<Remove<LocalWalls>>, mut commands: Commands) {
     commands.entity(removed.entity).try_remove::<GlobalWalls>();
-}
-
-/// The same walls somewhere else, or none if that is out of range.
-pub(super) fn mapped(walls: &Walls, place: impl Fn([f32; 2]) -> Vec2 + Copy) -> Walls {
-    Walls::new(walls.iter().map(|(_, ends)| ends.map(place)))
-        .and_then(|mut placed| copy(walls, &mut placed, place).map(|()| placed))
-        .inspect_err(|error| tracing::warn!("walls cannot be placed: {error}"))
-        .unwrap_or_default()
-}
-
-/// Makes only the edits that are needed, since each repairs the index.
-fn copy(
-    from: &Walls,
-    to: &mut Walls,
-    place: impl Fn([f32; 2]) -> Vec2 + Copy,
-) -> Result<(), WallError> {
-    for (wall, ends) in from.iter() {
-        let ends = ends.map(|end| place(end).to_array());
-        match to.ends(wall) {
-            None => _ = to.add(ends)?,
-            Some(old) if old != ends => to.set_ends(wall, ends)?,
-            Some(_) => {}
-        }
-        if let Some(layers) = from.layers(wall).filter(|&layers| to.layers(wall) != Some(layers)) {
-            to.set_layers(wall, layers)?;
-        }
-        if to.is_enabled(wall) != from.is_enabled(wall) {
-            to.set_enabled(wall, from.is_enabled(wall))?;
-        }
-    }
-    Ok(())
 }

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use rumbo::Angle;
-use rumbo_stage::State;
+use rumbo_stage::{Cap, State};
 
 /// A ship came to rest on its slot, or appeared there to stay.
 #[derive(EntityEvent, Clone, Debug)]
@@ -89,6 +89,17 @@ pub struct ShipKilled {
     pub escorts: Vec<Entity>,
     /// How many of its escorts had been killed on this flight.
     pub escorts_killed: usize,
+}
+
+/// The stage's shot patterns ran into a limit.
+#[derive(EntityEvent, Clone, Debug)]
+#[non_exhaustive]
+pub struct ShotsCapped {
+    /// The stage.
+    #[event_target]
+    pub stage: Entity,
+    /// Which limit.
+    pub cap: Cap,
 }
 
 /// Every ship has entered, and has since died or left. This happens once in a run.

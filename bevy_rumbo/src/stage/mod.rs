@@ -5,6 +5,7 @@ mod events;
 mod motion;
 mod play;
 mod ship;
+mod shots;
 mod tick;
 
 pub use asset::StageAsset;
@@ -15,17 +16,19 @@ use bevy_asset::AssetApp;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::InternedScheduleLabel;
 pub use events::{
-    ShipEmitted, ShipKilled, ShipLanded, ShipLeftSlot, ShipLeftStage, ShipTimedOut, StageCleared,
+    ShipEmitted, ShipKilled, ShipLanded, ShipLeftSlot, ShipLeftStage, ShipTimedOut, ShotsCapped,
+    StageCleared,
 };
 pub use play::{PlayStage, StageRun};
 pub use ship::StageShip;
+pub use shots::StageShot;
 
 use crate::RumboSystems;
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     let order = app.world().get_resource::<FixedMainScheduleOrder>();
     let is_fixed = order.is_some_and(|order| order.labels.contains(&schedule));
-    let systems = (play::start, tick::advance, motion::follow).chain();
+    let systems = (play::start, tick::advance, motion::place_stages, motion::follow).chain();
     app.init_asset::<StageAsset>()
         .register_asset_loader(asset::StageLoader)
         .insert_resource(motion::Pace { is_fixed })

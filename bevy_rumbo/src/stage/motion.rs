@@ -1,7 +1,7 @@
 //! Ships' `Transform`s: between two ticks, and in a fixed schedule also between two steps.
 
 use bevy_ecs::prelude::*;
-use bevy_math::Vec2;
+use bevy_math::{Affine2, Vec2};
 use bevy_time::{Fixed, Time};
 use bevy_transform::components::Transform;
 use rumbo::Angle;
@@ -9,7 +9,7 @@ use rumbo_stage::Ship;
 
 use super::{StageRun, StageShip};
 use crate::art::{ArtFacing, DefaultArt};
-use crate::space::FileSpace;
+use crate::space::{FileSpace, Placements};
 
 #[derive(Resource)]
 pub(super) struct Pace {
@@ -69,19 +69,27 @@ type Ships<'w, 's> = Query<
     (&'static StageShip, &'static mut Motion, &'static mut Transform, Option<&'static ArtFacing>),
 >;
 
-pub(super) fn follow(
+/// Notes where each stage is, and how far past its last tick it is to be shown.
+pub(super) fn place_stages(
     pace: Res<Pace>,
     time: Res<Time>,
-    default_art: Res<DefaultArt>,
-    runs: Query<&StageRun>,
-    mut ships: Ships,
+    placements: Placements,
+    mut runs: Query<(Entity, &mut StageRun)>,
 ) {
-    for (ship, mut motion, mut transform, art) in &mut ships {
-        let Ok(StageRun { run, clock, .. }) = runs.get(ship.stage) else { continue };
-        let Some(ship) = run.ship(ship.id) else { continue };
+    for (stage, mut playing) in &mut runs {
+        let playing = playing.bypass_change_detection();
         // When every step ends on a tick, there is no need to lag a tick behind.
-        let in_step = pace.is_fixed && is_whole(time.delta_secs() * run.stage().tick_rate() as f32);
-        let fraction = if in_step { 1.0 } else { clock.fraction() };
+        let in_step =
+            pace.is_fixed && is_whole(time.delta_secs() * playing.run.stage().tick_rate() as f32);
+        playing.fraction = if in_step { 1.0 } else { playing.clock.fraction() };
+        playing.placement = placements.of(stage).unwrap_or(Affine2::IDENTITY);
+    }
+}
+
+pub(super) fn follow(default_art: Res<DefaultArt>, runs: Query<&StageRun>, mut ships: Ships) {
+    for (ship, mut motion, mut transform, art) in &mut ships {
+        let Ok(&StageRun { ref run, fraction, .. }) = runs.get(ship.stage) else { continue };
+        let Some(ship) = run.ship(ship.id) else { continue };
         motion.now = Pose::of(ship, FileSpace::of(run.stage()), fraction);
         transform.set_if_neq(motion.now.applied_to(*transform, default_art.unless(art)));
     }

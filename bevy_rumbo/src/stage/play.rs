@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use bevy_asset::{Assets, Handle};
 use bevy_ecs::prelude::*;
+use bevy_math::Affine2;
 use bevy_transform::components::Transform;
-use rumbo_stage::{Clock, Run, ShipId, Stage};
+use rumbo_stage::{Clock, Run, SaveError, ShipId, Stage};
 
 use super::StageAsset;
 
@@ -27,6 +28,8 @@ pub struct PlayStage {
     pub paused: bool,
     /// Whether attacks wait, as while the player respawns. Ships that are in flight fly on.
     pub attacks_paused: bool,
+    /// The [difficulty](Run::set_rank) that the stage's formulas read, from 0 to 1. It starts at 0.5.
+    pub rank: f32,
     stage: Handle<StageAsset>,
     seed: u64,
 }
@@ -34,7 +37,7 @@ pub struct PlayStage {
 impl PlayStage {
     /// Plays this stage with seed 0, and no player.
     pub fn new(stage: Handle<StageAsset>) -> Self {
-        Self { player: None, paused: false, attacks_paused: false, stage, seed: 0 }
+        Self { player: None, paused: false, attacks_paused: false, rank: 0.5, stage, seed: 0 }
     }
 
     /// Sets the seed, which decides every random draw.
@@ -64,6 +67,11 @@ pub struct StageRun {
     /// For each ship id.
     pub(super) entities: Vec<Option<Entity>>,
     pub(super) kinds: Vec<Arc<str>>,
+    /// From the entity's coordinates to the world's, and how far past its last tick it is shown.
+    pub(super) placement: Affine2,
+    pub(super) fraction: f32,
+    /// Whether the entities have yet to follow a rollback.
+    pub(super) was_restored: bool,
 }
 
 impl StageRun {
@@ -73,6 +81,9 @@ impl StageRun {
             clock: Clock::new(stage.tick_rate()),
             entities: vec![None; stage.ship_count()],
             kinds: stage.kinds().map(Arc::from).collect(),
+            placement: Affine2::IDENTITY,
+            fraction: 1.0,
+            was_restored: false,
         }
     }
 
@@ -93,6 +104,28 @@ impl StageRun {
     /// Releases the ships that are waiting for `name`, as [`Run::signal`] does.
     pub fn signal(&mut self, name: &str) {
         self.run.signal(name);
+    }
+
+    /// Gives a signal to one ship, as [`Run::signal_ship`] does.
+    pub fn signal_ship(&mut self, ship: ShipId, name: &str) {
+        self.run.signal_ship(ship, name);
+    }
+
+    /// Rolls back, or forward, to a clone of the [`run`](Self::run) or a [save](Stage::resume) of it.
+    ///
+    /// The ships' entities follow in the next [`RumboSystems::Stages`](crate::RumboSystems::Stages).
+    /// A ship that returns gets a new entity, and one that goes is not a kill.
+    ///
+    /// # Errors
+    ///
+    /// If it is a run of another stage. Nothing changes.
+    pub fn restore(&mut self, run: &Run) -> Result<(), SaveError> {
+        if run.stage().source() != self.run.stage().source() {
+            return Err(SaveError::OtherStage);
+        }
+        self.run.clone_from(run);
+        self.was_restored = true;
+        Ok(())
     }
 }
 
