@@ -5,7 +5,7 @@ use std::error::Error;
 use std::fmt::Write;
 
 use rumbo::aim::{Gun, Turret};
-use rumbo::{Angle, Mover, Sector, Turn, ViewCone, Walls};
+use rumbo::{Angle, Circles, Mover, Sector, Turn, ViewCone, Walls};
 
 type Point = [f32; 2];
 type Outcome = Result<Picture, Box<dyn Error>>;
@@ -206,9 +206,57 @@ fn sight() -> Outcome {
     Ok(picture)
 }
 
+fn circles() -> Outcome {
+    let (mut picture, mut circles, mut rng) =
+        (Picture::default(), Circles::default(), fastrand::Rng::with_seed(6));
+    let mut place =
+        |_| ([15.0 + rng.f32() * 450.0, 38.0 + rng.f32() * 150.0], 4.0 + rng.u8(..5) as f32);
+    let all: Vec<(Point, f32)> = (0..64).map(&mut place).collect();
+    circles.rebuild(&all)?;
+    let (mut colours, mut found, mut pairs) = (vec![STEEL; all.len()], Vec::new(), Vec::new());
+
+    circles.overlaps(&mut pairs);
+    pairs.as_flattened().iter().for_each(|&id| colours[id as usize] = "#f2f5ff");
+    picture.label([412.0, 20.0], "overlaps", "#f2f5ff");
+
+    let blast = [75.0, 110.0];
+    circles.within(blast, 50.0, &mut found);
+    found.iter().for_each(|near| colours[near.index()] = SKY);
+    picture.dashes(
+        &Vec::from_iter((0..=48).map(|slot| Angle::from_slot(slot, 48).advance(blast, 50.0))),
+        SKY,
+    );
+    picture.label([20.0, 20.0], "within", SKY);
+    let nearest = circles.nearest(blast).ok_or("there are circles")?;
+    colours[nearest.index()] = MINT;
+    picture.line(&[blast, nearest.centre()], MINT);
+    picture.label([75.0, 20.0], "nearest", MINT);
+
+    let sector = Sector::around(Angle::from_degrees(270.0), Turn::from_degrees(22.0));
+    let (cone, mut outline) = (ViewCone::new([230.0, 190.0], sector, 145.0), Vec::new());
+    cone.outline(&Walls::default(), &mut outline);
+    picture.area(&outline, GOLD);
+    circles.in_cone(cone, &mut found);
+    found.iter().for_each(|near| colours[near.index()] = GOLD);
+    picture.label([205.0, 20.0], "in_cone", GOLD);
+
+    let from = [330.0, 30.0];
+    let hit = circles.sweep(from, [400.0, 200.0], 3.0).ok_or("it hits")?;
+    colours[hit.index()] = CORAL;
+    picture.dashes(&[from, hit.centre()], CORAL);
+    picture.circle(hit.centre(), 3.0, CORAL);
+    picture.label([310.0, 20.0], "sweep", CORAL);
+
+    all.iter()
+        .zip(colours)
+        .for_each(|(&(centre, radius), colour)| picture.circle(centre, radius, colour));
+    Ok(picture)
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     for (name, picture) in [
         ("solids", solids()),
+        ("circles", circles()),
         ("rays", rays()),
         ("slide", slide()),
         ("mover", mover()),
