@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::look::title::Title;
-use super::look::{Pen, screens};
+use super::look::{Painter, screens};
 use super::rules::Setup;
 use super::rules::mission::Mission;
 use super::scores::Scores;
@@ -49,19 +49,19 @@ impl Attract {
         self.demo.as_ref().map_or(Game::SIZE[0].into(), |demo| demo.world.mission.width)
     }
 
-    pub(super) fn draw(&self, pen: &mut Pen<'_>, scores: &Scores, is_touched: bool) {
+    pub(super) fn draw(&self, painter: &mut Painter<'_>, scores: &Scores, is_touched: bool) {
         let start = if is_touched { "TAP TO PLAY" } else { "PRESS SPACE" };
         match &self.demo {
             Some(demo) => {
-                demo.draw(pen, scores.best());
-                screens::footer(pen, &format!("DEMO - {start}"), self.seconds);
+                demo.draw(painter, scores.best());
+                screens::footer(painter, &format!("DEMO - {start}"), self.seconds);
             }
             None if self.seconds > TITLE_SECONDS => {
-                self.title.draw_sky(pen);
-                screens::scores(pen, scores, None, self.seconds);
-                screens::footer(pen, start, self.seconds);
+                self.title.draw_sky(painter);
+                screens::scores(painter, scores, None, self.seconds);
+                screens::footer(painter, start, self.seconds);
             }
-            None => self.title.draw(pen, scores.best(), start, is_touched),
+            None => self.title.draw(painter, scores.best(), start, is_touched),
         }
     }
 }

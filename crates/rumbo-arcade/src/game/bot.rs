@@ -6,7 +6,7 @@ use super::rules::beam::BEAM_REACH;
 use super::rules::combat::HULL_RADIUS;
 use super::rules::player::{Command, SHOT_SPEED};
 use super::rules::{PLAYER_Y, TICK_RATE, World};
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 const FORESIGHT_TICKS: u32 = 36;
 const MOST_THREATS: usize = 300;

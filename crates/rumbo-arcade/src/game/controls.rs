@@ -1,7 +1,7 @@
 //! From keys and the pointer to a command for each tick.
 
 use super::rules::player::Command;
-use crate::scene::Key;
+use crate::shell::scene::Key;
 
 #[derive(Default)]
 pub(super) struct Controls {

@@ -18,7 +18,7 @@ use std::rc::Rc;
 use attract::Attract;
 use controls::Controls;
 pub use host::Status;
-use look::{Layout, Pen, screens};
+use look::{Layout, Painter, screens};
 use replay::Recorder;
 pub use replay::{Outcome, Playback, Replay};
 use rules::mission::Mission;
@@ -32,7 +32,7 @@ pub use stored::FileError;
 use stored::Hex;
 
 use crate::paint::Canvas;
-use crate::scene::{Input, Key, Point, Scene};
+use crate::shell::scene::{Input, Key, Point, Scene};
 
 /// After a game, in seconds: a player who is still firing starts no other by accident, then the
 /// high scores show, and then the title.
@@ -218,35 +218,35 @@ impl Scene for Game {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let (pen, none) = (&mut Pen::new(canvas, self.width()), Scores::default());
+        let (painter, none) = (&mut Painter::new(canvas, self.width()), Scores::default());
         let scores = self.scores.as_ref().unwrap_or(&none);
-        self.layout = pen.layout();
+        self.layout = painter.layout();
         match &self.screen {
-            Screen::Attract(attract) => attract.draw(pen, scores, self.is_touched),
+            Screen::Attract(attract) => attract.draw(painter, scores, self.is_touched),
             Screen::Play(session, state) => {
                 match *state {
                     State::Over(seconds @ SCORES_FROM.., place) if scores.best() > 0 => {
-                        session.show.draw_sky(pen);
-                        screens::scores(pen, scores, place, seconds);
+                        session.show.draw_sky(painter);
+                        screens::scores(painter, scores, place, seconds);
                     }
-                    _ => session.draw(pen, scores.best()),
+                    _ => session.draw(painter, scores.best()),
                 }
                 match (*state, self.is_touched) {
-                    (State::Running, true) => screens::pause_button(pen),
-                    (State::Paused, true) => screens::pause(pen, &["TAP TO RESUME"]),
+                    (State::Running, true) => screens::pause_button(painter),
+                    (State::Paused, true) => screens::pause(painter, &["TAP TO RESUME"]),
                     (State::Paused, false) => {
-                        screens::pause(pen, &["P: RESUME", "R: RESTART", "M: SOUND"]);
+                        screens::pause(painter, &["P: RESUME", "R: RESTART", "M: SOUND"]);
                     }
                     (State::Over(seconds @ DEAF_UNTIL.., _), is_touched) => {
                         let verb = if is_touched { "TAP" } else { "PRESS SPACE" };
-                        screens::footer(pen, &format!("{verb} TO PLAY AGAIN"), seconds);
+                        screens::footer(painter, &format!("{verb} TO PLAY AGAIN"), seconds);
                     }
                     _ => {}
                 }
             }
         }
         if let Some(text) = self.notice.as_ref().map(|(text, _)| text).or(self.error.as_ref()) {
-            screens::notice(pen, text);
+            screens::notice(painter, text);
         }
     }
 

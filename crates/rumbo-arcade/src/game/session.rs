@@ -2,7 +2,7 @@
 
 use rumbo_stage::Clock;
 
-use super::look::{Pen, Show};
+use super::look::{Painter, Show};
 use super::rules::player::Command;
 use super::rules::{Setup, TICK_RATE, World};
 use super::sound::Sound;
@@ -36,7 +36,7 @@ impl Session {
         self.show.advance(&self.world, dt);
     }
 
-    pub(super) fn draw(&self, pen: &mut Pen<'_>, best: u64) {
-        self.show.draw(pen, &self.world, self.clock.fraction(), best);
+    pub(super) fn draw(&self, painter: &mut Painter<'_>, best: u64) {
+        self.show.draw(painter, &self.world, self.clock.fraction(), best);
     }
 }

@@ -4,8 +4,8 @@ use tiny_skia::{
     FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform,
 };
 
+use super::point::Point;
 use super::{Ink, clip};
-use crate::scene::Point;
 
 /// Pixels to draw on. Drawing is in logical pixels, of which each covers `scale` real ones.
 #[derive(Clone, Debug)]

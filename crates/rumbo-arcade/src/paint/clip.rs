@@ -1,4 +1,4 @@
-use crate::scene::Point;
+use super::point::Point;
 
 /// The part of a line that is within `margin` of a window of that size.
 ///

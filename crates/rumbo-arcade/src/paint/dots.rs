@@ -1,7 +1,7 @@
 //! Thousands of small discs in a frame, which would take many times longer as paths.
 
+use super::point::Point;
 use super::{Canvas, Ink};
-use crate::scene::Point;
 
 impl Canvas {
     /// Fills opaque discs of one size.

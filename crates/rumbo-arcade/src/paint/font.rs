@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use super::point::Point;
 use super::{Canvas, Ink};
-use crate::scene::Point;
 
 /// Dots from one character to the next.
 pub(crate) const ADVANCE: f32 = 6.0;

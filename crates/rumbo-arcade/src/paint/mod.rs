@@ -6,7 +6,9 @@ mod clip;
 mod dots;
 pub(crate) mod font;
 mod ink;
+mod point;
 
 pub(crate) use bars::BAR_HEIGHT;
 pub use canvas::Canvas;
 pub use ink::{Ink, palette};
+pub(crate) use point::Point;

@@ -8,7 +8,7 @@ use super::labels::{self, Label};
 use super::marks::followed;
 use super::scenario::Scenario;
 use crate::paint::{BAR_HEIGHT, Canvas, Ink};
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 /// Across all the tracks, which bounds the size of a picture.
 const MOST_POINTS: usize = 300_000;

@@ -4,10 +4,10 @@ use rumbo::{Angle, Turn};
 use rumbo_stage::{Run, Shots, Stage};
 
 use super::labels::Label;
-use crate::camera::Camera;
 use crate::paint::{Canvas, Ink};
-use crate::scene::Point;
-use crate::scenes::figures;
+use crate::shell::camera::Camera;
+use crate::shell::figures;
+use crate::shell::scene::Point;
 
 const KIND_INKS: [Ink; 5] = [Ink::GOLD, Ink::CORAL, Ink::SKY, Ink::VIOLET, Ink::MINT];
 /// Ships smaller than this many pixels are drawn as dots, which is far quicker.

@@ -3,7 +3,7 @@
 use rumbo_stage::{Event, Run};
 
 use super::scenario::Scenario;
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 /// An event or a signal.
 #[derive(Clone, Debug)]

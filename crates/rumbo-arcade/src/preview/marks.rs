@@ -9,7 +9,7 @@ use super::field::{Field, ink_of};
 use super::labels::{self, Label};
 use super::scenario::Scenario;
 use crate::paint::{Canvas, Ink};
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 const SECONDS: f64 = 0.7;
 /// With more, nothing could be told apart.

@@ -14,7 +14,7 @@ use rumbo_stage::Stage;
 pub use scenario::{Scenario, Signal, Waypoint, parse_point, stand_in_player};
 
 use crate::paint::{BAR_HEIGHT, Canvas, Ink};
-use crate::scene::{Input, Key, Point, Scene};
+use crate::shell::scene::{Input, Key, Point, Scene};
 use field::Field;
 use timeline::Timeline;
 

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use rumbo_stage::{Direction, Run, ShipId, Stage};
 
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 /// Where the player stands when nobody is playing: in the middle, far downstream.
 pub fn stand_in_player(stage: &Stage) -> Point {

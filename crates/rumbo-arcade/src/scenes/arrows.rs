@@ -1,6 +1,6 @@
 use rumbo::Angle;
 
-use crate::scene::{Input, Key};
+use crate::shell::scene::{Input, Key};
 
 const KEYS: [Key; 4] = [Key::Right, Key::Left, Key::Down, Key::Up];
 

@@ -2,11 +2,11 @@
 
 use rumbo::{Radius, WallId, Walls, distance_squared};
 
-use super::figures;
 use super::robot::Robot;
-use crate::camera::Camera;
 use crate::paint::{Canvas, Ink};
-use crate::scene::{Cue, Input, Key, Point, Scene};
+use crate::shell::camera::Camera;
+use crate::shell::figures;
+use crate::shell::scene::{Cue, Input, Key, Point, Scene};
 
 const WORLD: [Point; 2] = [[0.0, 0.0], [800.0, 540.0]];
 const STARS: [Point; 4] = [[130.0, 80.0], [660.0, 100.0], [700.0, 460.0], [90.0, 430.0]];

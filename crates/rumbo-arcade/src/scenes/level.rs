@@ -6,9 +6,9 @@ use super::arrows::Arrows;
 use super::placing::{BERTH, Outlines, robot_for};
 use super::robot::Robot;
 use super::wall_map::{self, WallMap};
-use crate::camera::Camera;
 use crate::paint::{Canvas, Ink};
-use crate::scene::{Cue, Input, Key, Point, Scene};
+use crate::shell::camera::Camera;
+use crate::shell::scene::{Cue, Input, Key, Point, Scene};
 
 /// Radii a second.
 const PACE: f32 = 6.0;

@@ -1,6 +1,5 @@
 mod arrows;
 mod border;
-pub(crate) mod figures;
 mod horde;
 mod level;
 mod placing;
@@ -9,12 +8,14 @@ mod robot;
 mod stealth;
 mod towers;
 mod walker;
-pub(crate) mod wall_map;
+mod wall_chart;
+mod wall_map;
 
 use placing::Outlines;
 use rumbo::Walls;
+pub use wall_chart::WallChart;
 
-use crate::scene::Scene;
+use crate::shell::scene::Scene;
 
 /// A scene of the showcase.
 #[derive(Debug)]

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use rumbo::{Angle, Walls, distance_squared};
 
 use super::robot::Robot;
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 /// How far from the wall the robot likes to walk, in radii.
 pub(super) const BERTH: f32 = 2.5;

@@ -3,10 +3,10 @@
 use fastrand::Rng;
 use rumbo::{Angle, Turn, batch};
 
-use super::figures::{self, Flashes};
-use crate::camera::Camera;
 use crate::paint::{Canvas, Ink};
-use crate::scene::{Input, Key, Point, Scene};
+use crate::shell::camera::Camera;
+use crate::shell::figures::{self, Flashes};
+use crate::shell::scene::{Input, Key, Point, Scene};
 
 const CENTRE: Point = [0.0, 0.0];
 const WORLD: [Point; 2] = [[-270.0, -270.0], [270.0, 270.0]];

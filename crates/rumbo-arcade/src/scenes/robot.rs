@@ -2,10 +2,10 @@
 
 use rumbo::{Angle, Radius, Servo, Turn, Walls};
 
-use super::figures;
-use crate::camera::Camera;
 use crate::paint::{Canvas, Ink};
-use crate::scene::Point;
+use crate::shell::camera::Camera;
+use crate::shell::figures;
+use crate::shell::scene::Point;
 
 /// In logical pixels, so that it can be seen and picked up at any zoom.
 const LEAST_DRAWN_RADIUS: f32 = 8.0;

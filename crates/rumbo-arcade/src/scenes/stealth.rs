@@ -4,10 +4,10 @@ use rumbo::{Angle, Radius, Sector, Turn, ViewCone, WallId, Walls, distance_squar
 use rumbo_nav::{Follower, Router};
 
 use super::arrows::Arrows;
-use super::figures::{self, Flashes};
-use crate::camera::Camera;
 use crate::paint::{Canvas, Ink};
-use crate::scene::{Cue, Input, Key, Point, Scene};
+use crate::shell::camera::Camera;
+use crate::shell::figures::{self, Flashes};
+use crate::shell::scene::{Cue, Input, Key, Point, Scene};
 
 const WORLD: [Point; 2] = [[0.0, 0.0], [800.0, 540.0]];
 const BRICKS: [&[Point]; 7] = [

@@ -3,11 +3,11 @@
 use rumbo::aim::{Gun, Shot, Turret};
 use rumbo::{Angle, Circles, Radius, Sector, Turn};
 
-use super::figures::{self, Flashes};
 use super::walker::Walker;
-use crate::camera::Camera;
 use crate::paint::{Canvas, Ink};
-use crate::scene::{Cue, Input, Point, Scene};
+use crate::shell::camera::Camera;
+use crate::shell::figures::{self, Flashes};
+use crate::shell::scene::{Cue, Input, Point, Scene};
 
 const WORLD: [Point; 2] = [[0.0, 0.0], [800.0, 540.0]];
 const ROAD: &[Point] = &[

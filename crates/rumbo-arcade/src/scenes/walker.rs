@@ -1,6 +1,6 @@
 use rumbo::{Angle, distance_squared};
 
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 /// Something on its way along a line of points.
 pub(super) struct Walker {

@@ -1,8 +1,8 @@
 use rumbo::Walls;
 
-use crate::camera::Camera;
 use crate::paint::{Canvas, Ink};
-use crate::scene::Point;
+use crate::shell::camera::Camera;
+use crate::shell::scene::Point;
 
 /// Above this many walls in view, thick lines would take longer than a frame.
 const MOST_THICK_WALLS: usize = 1500;

@@ -3,7 +3,7 @@
 use rumbo::{Angle, Turn};
 
 use super::colour::*;
-use super::pen::{Pen, Style};
+use super::painter::{Painter, Style};
 use super::sprites::Sprite;
 use crate::game::rules::beam::{BEAM_REACH, Captive, OPENING_TICKS, TOW};
 use crate::game::rules::fleet::{BARREL, Fleet, Foe};
@@ -56,21 +56,22 @@ impl Moment {
     }
 }
 
-pub(super) fn fleet(pen: &mut Pen<'_>, fleet: &Fleet, mission: &Mission, now: Moment) {
+pub(super) fn fleet(painter: &mut Painter<'_>, fleet: &Fleet, mission: &Mission, now: Moment) {
     let looks: Vec<Look> = (0..mission.kinds.len()).map(|kind| Look::of(mission, kind)).collect();
     let shown = || fleet.foes().filter(|foe| mission.shows(foe.track.now, 48.0));
     if shown().nth(MOST_SPRITES).is_some() {
-        return shown()
-            .for_each(|foe| pen.dot(foe.track.at(now.fraction), [1.0; 2], looks[foe.kind].colour));
+        return shown().for_each(|foe| {
+            painter.dot(foe.track.at(now.fraction), [1.0; 2], looks[foe.kind].colour)
+        });
     }
     for is_resting in [true, false] {
         for foe in shown().filter(|foe| foe.is_resting == is_resting) {
-            ship(pen, foe, &looks[foe.kind], mission.kinds[foe.kind].health, now);
+            ship(painter, foe, &looks[foe.kind], mission.kinds[foe.kind].health, now);
         }
     }
 }
 
-fn ship(pen: &mut Pen<'_>, foe: &Foe, look: &Look, full_health: u32, now: Moment) {
+fn ship(painter: &mut Painter<'_>, foe: &Foe, look: &Look, full_health: u32, now: Moment) {
     let (place, mut style) = (foe.track.at(now.fraction), look.style);
     if !look.sprite.is_upright {
         style.turn = turn_for(foe.headings[0].lerp(foe.headings[1], now.fraction));
@@ -82,19 +83,26 @@ fn ship(pen: &mut Pen<'_>, foe: &Foe, look: &Look, full_health: u32, now: Moment
     } else if foe.health * 2 <= full_health {
         style.tint = (RED, if now.beat(5.0).is_multiple_of(2) { 160 } else { 32 });
     }
-    pen.sprite(look.sprite.frame(now.beat(if foe.is_resting { 2.5 } else { 10.0 })), place, style);
+    painter.sprite(
+        look.sprite.frame(now.beat(if foe.is_resting { 2.5 } else { 10.0 })),
+        place,
+        style,
+    );
     if let Some(turret) = &foe.turret {
         for (size, colour) in [(4.0, NAVY), (2.0, WHITE)] {
             for along in 0..=BARREL as usize {
-                pen.dot(turret.heading().advance(place, along as f32), [size; 2], colour);
+                painter.dot(turret.heading().advance(place, along as f32), [size; 2], colour);
             }
         }
     }
 }
 
-pub(super) fn shots(pen: &mut Pen<'_>, world: &World, now: Moment) {
+pub(super) fn shots(painter: &mut Painter<'_>, world: &World, now: Moment) {
     let bolt = Sprite::named("bolt").frame(0);
-    world.shots.iter().for_each(|shot| pen.sprite(bolt, shot.track.at(now.fraction), Style::PLAIN));
+    world
+        .shots
+        .iter()
+        .for_each(|shot| painter.sprite(bolt, shot.track.at(now.fraction), Style::PLAIN));
     for shot in &world.enemy_shots {
         let name = match shot.weapon {
             Weapon::Snipe => "needle",
@@ -103,12 +111,12 @@ pub(super) fn shots(pen: &mut Pen<'_>, world: &World, now: Moment) {
         };
         let turn = turn_for(Angle::from_vector(shot.velocity).unwrap_or_default());
         let frame = Sprite::named(name).frame(now.beat(12.0));
-        pen.sprite(frame, shot.track.at(now.fraction), Style { turn, ..Style::PLAIN });
+        painter.sprite(frame, shot.track.at(now.fraction), Style { turn, ..Style::PLAIN });
     }
-    stage_shots(pen, &world.fleet, &world.mission, now);
+    stage_shots(painter, &world.fleet, &world.mission, now);
 }
 
-fn stage_shots(pen: &mut Pen<'_>, fleet: &Fleet, mission: &Mission, now: Moment) {
+fn stage_shots(painter: &mut Painter<'_>, fleet: &Fleet, mission: &Mission, now: Moment) {
     let sprite = |kind| Sprite::find(kind).unwrap_or(Sprite::named("pellet"));
     let sprites: Vec<&Sprite> = mission.stage.patterns().kinds().map(sprite).collect();
     let shots = fleet.shots(mission, now.fraction);
@@ -116,18 +124,18 @@ fn stage_shots(pen: &mut Pen<'_>, fleet: &Fleet, mission: &Mission, now: Moment)
     for (shot, place) in shots.filter(|&(_, place)| mission.shows(place, 16.0)) {
         let sprite = sprites[shot.kind_index()];
         if is_crowded {
-            pen.dot(place, [2.0; 2], sprite.colour);
+            painter.dot(place, [2.0; 2], sprite.colour);
         } else {
             // The game's own shots have a radius of about 2.
             let size = (shot.radius() * mission.scale / 2.0).round().clamp(1.0, 16.0);
             let style =
                 Style { turn: turn_for(shot.heading() + mission.turn), size, ..Style::PLAIN };
-            pen.sprite(sprite.frame(now.beat(12.0)), place, style);
+            painter.sprite(sprite.frame(now.beat(12.0)), place, style);
         }
     }
 }
 
-pub(super) fn beam(pen: &mut Pen<'_>, world: &World, now: Moment) {
+pub(super) fn beam(painter: &mut Painter<'_>, world: &World, now: Moment) {
     let Some(beam) = world.beam else { return };
     let Some([x, y]) = world.fleet.foe(beam.ship).map(|foe| foe.track.at(now.fraction)) else {
         return;
@@ -139,11 +147,11 @@ pub(super) fn beam(pen: &mut Pen<'_>, world: &World, now: Moment) {
         // Bands climb toward the ship.
         let band = (row + now.beat(40.0)) / 3;
         let (colour, share) = [(CYAN, 192), (BLUE, 96), (VIOLET, 160), (BLUE, 64)][band % 4];
-        pen.veil([x - half, top + row as f32], [2.0 * half, 1.0], colour, share);
+        painter.veil([x - half, top + row as f32], [2.0 * half, 1.0], colour, share);
     }
 }
 
-pub(super) fn player(pen: &mut Pen<'_>, world: &World, now: Moment) {
+pub(super) fn player(painter: &mut Painter<'_>, world: &World, now: Moment) {
     let (player, frame) = (&world.player, Sprite::named("player").frame(now.beat(15.0)));
     let spinning = Style { turn: Turn::FULL * (now.seconds * 2.0).fract(), ..Style::PLAIN };
     match world.captive {
@@ -153,10 +161,10 @@ pub(super) fn player(pen: &mut Pen<'_>, world: &World, now: Moment) {
                 // In the formation it is held above, out of the line of fire.
                 let behind = if foe.is_resting { Angle::from_degrees(90.0) } else { heading };
                 let style = Style { turn: turn_for(heading), tint: (RED, 160), size: 1.0 };
-                pen.sprite(frame, behind.advance(foe.track.at(now.fraction), -TOW), style);
+                painter.sprite(frame, behind.advance(foe.track.at(now.fraction), -TOW), style);
             }
         }
-        Some(Captive::Freed(track)) => pen.sprite(frame, track.at(now.fraction), spinning),
+        Some(Captive::Freed(track)) => painter.sprite(frame, track.at(now.fraction), spinning),
         None => {}
     }
     let style = match player.plight {
@@ -166,11 +174,11 @@ pub(super) fn player(pen: &mut Pen<'_>, world: &World, now: Moment) {
     };
     for &hull in player.hulls() {
         let place = player.track.shifted(hull).at(now.fraction);
-        pen.sprite(frame, place, style);
+        painter.sprite(frame, place, style);
         if player.shield > 40 || player.shield % 8 >= 4 {
             for index in 0..12 {
                 let heading = Angle::from_slot(index, 12) + Turn::HALF * now.seconds.fract();
-                pen.dot(heading.advance(place, 12.0), [1.0; 2], CYAN);
+                painter.dot(heading.advance(place, 12.0), [1.0; 2], CYAN);
             }
         }
     }

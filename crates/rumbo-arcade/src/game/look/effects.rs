@@ -4,8 +4,8 @@ use fastrand::Rng;
 use rumbo::Angle;
 
 use super::colour::{Colour, ORANGE, SPACE, WHITE, YELLOW, blend};
-use super::pen::{Pen, text_width};
-use crate::scene::Point;
+use super::painter::{Painter, text_width};
+use crate::shell::scene::Point;
 
 /// When thousands die at once, the rest go without.
 const MOST: usize = 900;
@@ -95,7 +95,7 @@ impl Effects {
         self.shake = [(); 2].map(|()| ((self.rng.f32() - 0.5) * self.tremor).round());
     }
 
-    pub(super) fn draw(&self, pen: &mut Pen<'_>) {
+    pub(super) fn draw(&self, painter: &mut Painter<'_>) {
         for Effect { shape, place, colour, age, life } in
             self.all.iter().filter(|effect| effect.age >= 0.0)
         {
@@ -105,12 +105,12 @@ impl Effects {
             match shape {
                 Shape::Spark { velocity, size } => {
                     let at = [0, 1].map(|i| place[i] + velocity[i] * life * slowing * 0.6);
-                    pen.dot(at, [*size; 2], fading);
+                    painter.dot(at, [*size; 2], fading);
                 }
                 Shape::Wave { radius } => {
                     let count = (radius * 2.0) as usize;
                     for heading in (0..count).map(|index| Angle::from_slot(index, count)) {
-                        pen.dot(heading.advance(*place, radius * slowing), [1.0; 2], fading);
+                        painter.dot(heading.advance(*place, radius * slowing), [1.0; 2], fading);
                     }
                 }
                 Shape::Flash { radius } => {
@@ -118,22 +118,22 @@ impl Effects {
                     for (share, colour) in
                         [(1.0, *colour), (0.8, YELLOW), (0.6 - done / 2.0, WHITE)]
                     {
-                        disc(pen, *place, radius * share, colour);
+                        disc(painter, *place, radius * share, colour);
                     }
                 }
                 Shape::Label(text) => {
                     let width = text_width(text);
-                    let left = (place[0] - width / 2.0).clamp(1.0, pen.width - width - 1.0);
-                    pen.outlined(text, [left, place[1] - 4.0 - 8.0 * slowing], *colour);
+                    let left = (place[0] - width / 2.0).clamp(1.0, painter.width - width - 1.0);
+                    painter.outlined(text, [left, place[1] - 4.0 - 8.0 * slowing], *colour);
                 }
             }
         }
     }
 }
 
-fn disc(pen: &mut Pen<'_>, [x, y]: Point, radius: f32, colour: Colour) {
+fn disc(painter: &mut Painter<'_>, [x, y]: Point, radius: f32, colour: Colour) {
     for row in (-radius as i32..=radius as i32).map(|row| row as f32) {
         let width = 2.0 * (radius * radius - row * row).sqrt().round();
-        pen.dot([x, y + row], [width, 1.0], colour);
+        painter.dot([x, y + row], [width, 1.0], colour);
     }
 }

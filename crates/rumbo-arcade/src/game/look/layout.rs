@@ -1,5 +1,5 @@
 use crate::game::rules::HEIGHT;
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 /// The strip above the arena, which holds the score.
 pub(super) const STRIP: f32 = 12.0;

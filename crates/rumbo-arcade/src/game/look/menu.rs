@@ -4,12 +4,12 @@ use rumbo::Turn;
 
 use super::colour::{CYAN, NAVY, SLATE, STEEL, WHITE, YELLOW};
 use super::layout::Layout;
-use super::pen::{Pen, Style};
+use super::painter::{Painter, Style};
 use super::screens;
 use super::sky::Sky;
 use super::sprites::Sprite;
 use crate::paint::Canvas;
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 pub(crate) const WIDTH: f32 = 400.0;
 const CORNER: Point = [28.0, 78.0];
@@ -33,26 +33,26 @@ impl Backdrop {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, rows: &[[&str; 2]], selected: usize) -> Layout {
-        let pen = &mut Pen::new(canvas, WIDTH);
-        self.sky.draw(pen);
-        screens::logo(pen, 12.0);
-        pen.centred("AIM, TURN, FIND WALLS AND FLY IN FORMATION", 54.0, 1.0, &[CYAN]);
+        let painter = &mut Painter::new(canvas, WIDTH);
+        self.sky.draw(painter);
+        screens::logo(painter, 12.0);
+        painter.centred("AIM, TURN, FIND WALLS AND FLY IN FORMATION", 54.0, 1.0, &[CYAN]);
         for (row, [name, about]) in rows.iter().enumerate() {
             let [x, y] = [CORNER[0], CORNER[1] + ROW * row as f32];
             if row == selected {
-                pen.block([x, y], [WIDTH - 2.0 * x, ROW - 2.0], NAVY);
+                painter.block([x, y], [WIDTH - 2.0 * x, ROW - 2.0], NAVY);
                 let ship = Sprite::named("player").frame((self.seconds * 16.0) as usize);
-                pen.sprite(
+                painter.sprite(
                     ship,
                     [x + 15.0, y + 17.0],
                     Style { turn: Turn::QUARTER, ..Style::PLAIN },
                 );
             }
             let colour = if row == selected { YELLOW } else { WHITE };
-            pen.text(&format!("{} {name}", row + 1), [x + 32.0, y + 4.0], 2.0, &[colour]);
-            pen.text(about, [x + 56.0, y + 22.0], 1.0, &[STEEL]);
+            painter.text(&format!("{} {name}", row + 1), [x + 32.0, y + 4.0], 2.0, &[colour]);
+            painter.text(about, [x + 56.0, y + 22.0], 1.0, &[STEEL]);
         }
-        pen.centred("ARROWS AND ENTER, A NUMBER, OR A CLICK    Q: QUIT", 270.0, 1.0, &[SLATE]);
-        pen.layout()
+        painter.centred("ARROWS AND ENTER, A NUMBER, OR A CLICK    Q: QUIT", 270.0, 1.0, &[SLATE]);
+        painter.layout()
     }
 }

@@ -6,7 +6,7 @@ mod effects;
 mod hud;
 mod layout;
 pub(crate) mod menu;
-mod pen;
+mod painter;
 pub(super) mod screens;
 mod sky;
 mod sprites;
@@ -17,7 +17,7 @@ pub(super) use colour::palette;
 use colour::{CYAN, GREEN, STEEL, WHITE, YELLOW};
 use effects::Effects;
 pub(crate) use layout::{Layout, SCREEN_HEIGHT};
-pub(super) use pen::Pen;
+pub(super) use painter::Painter;
 use sky::Sky;
 
 use super::rules::{News, Phase, World};
@@ -86,21 +86,21 @@ impl Show {
         self.effects.advance(dt);
     }
 
-    pub(super) fn draw_sky(&self, pen: &mut Pen<'_>) {
-        self.sky.draw(pen);
+    pub(super) fn draw_sky(&self, painter: &mut Painter<'_>) {
+        self.sky.draw(painter);
     }
 
-    pub(super) fn draw(&self, pen: &mut Pen<'_>, world: &World, fraction: f32, best: u64) {
+    pub(super) fn draw(&self, painter: &mut Painter<'_>, world: &World, fraction: f32, best: u64) {
         let now = Moment { fraction, seconds: self.seconds };
-        self.sky.draw(pen);
-        pen.shake = self.effects.shake;
-        actors::beam(pen, world, now);
-        actors::fleet(pen, &world.fleet, &world.mission, now);
-        actors::player(pen, world, now);
-        self.effects.draw(pen);
-        actors::shots(pen, world, now);
-        pen.shake = [0.0; 2];
-        hud::draw(pen, world, best, now);
+        self.sky.draw(painter);
+        painter.shake = self.effects.shake;
+        actors::beam(painter, world, now);
+        actors::fleet(painter, &world.fleet, &world.mission, now);
+        actors::player(painter, world, now);
+        self.effects.draw(painter);
+        actors::shots(painter, world, now);
+        painter.shake = [0.0; 2];
+        hud::draw(painter, world, best, now);
     }
 }
 

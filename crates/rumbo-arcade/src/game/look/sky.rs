@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::colour::{BLUE, CYAN, PINK, SPACE, STEEL, WHITE, YELLOW, blend};
-use super::pen::Pen;
+use super::painter::Painter;
 use crate::game::rules::HEIGHT;
 
 /// Of the farthest, in units a second.
@@ -25,17 +25,17 @@ impl Sky {
         self.travelled = (self.travelled + speed * dt) % HEIGHT;
     }
 
-    pub(super) fn draw(&self, pen: &mut Pen<'_>) {
+    pub(super) fn draw(&self, painter: &mut Painter<'_>) {
         let mut rng = Rng::with_seed(7);
         for (speed, brightness, gap) in LAYERS {
             let length = 1.0 + speed * 5.0 * self.warp * self.warp;
-            for _ in 0..(pen.width / gap) as usize {
-                let (x, start) = ((rng.f32() * pen.width).floor(), rng.f32() * HEIGHT);
+            for _ in 0..(painter.width / gap) as usize {
+                let (x, start) = ((rng.f32() * painter.width).floor(), rng.f32() * HEIGHT);
                 let y = (start + self.travelled * speed) % HEIGHT;
                 let colour = [WHITE, STEEL, BLUE, CYAN, YELLOW, PINK][rng.usize(..6)];
                 let is_dim = ((start * 7.0 + y / speed) as u32 / 3).is_multiple_of(4);
                 let share = if is_dim { brightness - 64 } else { brightness };
-                pen.block([x, y - length], [1.0, length], blend(SPACE, colour, share));
+                painter.block([x, y - length], [1.0, length], blend(SPACE, colour, share));
             }
         }
     }

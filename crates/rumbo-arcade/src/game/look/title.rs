@@ -4,7 +4,7 @@ use rumbo_stage::{Clock, Stage};
 
 use super::actors::{self, Moment};
 use super::colour::*;
-use super::pen::{Pen, Style};
+use super::painter::{Painter, Style};
 use super::screens;
 use super::sky::Sky;
 use super::sprites::Sprite;
@@ -36,27 +36,27 @@ impl Title {
         }
     }
 
-    pub(crate) fn draw_sky(&self, pen: &mut Pen<'_>) {
-        self.sky.draw(pen);
+    pub(crate) fn draw_sky(&self, painter: &mut Painter<'_>) {
+        self.sky.draw(painter);
     }
 
-    pub(crate) fn draw(&self, pen: &mut Pen<'_>, best: u64, start: &str, is_touched: bool) {
+    pub(crate) fn draw(&self, painter: &mut Painter<'_>, best: u64, start: &str, is_touched: bool) {
         let now = Moment { fraction: self.clock.fraction(), seconds: self.seconds };
-        self.sky.draw(pen);
-        actors::fleet(pen, &self.fleet, &self.mission, now);
-        screens::logo(pen, 78.0);
-        pen.centred("RING RAIDERS", 117.0, 1.0, &[CYAN]);
+        self.sky.draw(painter);
+        actors::fleet(painter, &self.fleet, &self.mission, now);
+        screens::logo(painter, 78.0);
+        painter.centred("RING RAIDERS", 117.0, 1.0, &[CYAN]);
         if best > 0 {
-            pen.centred(&format!("BEST {best:06}"), -8.0, 1.0, &[PINK]);
+            painter.centred(&format!("BEST {best:06}"), -8.0, 1.0, &[PINK]);
         }
         let ship = Sprite::named("player").frame(now.beat(15.0));
-        pen.sprite(ship, [pen.middle(), 208.0], Style::PLAIN);
-        screens::footer(pen, start, self.seconds);
+        painter.sprite(ship, [painter.middle(), 208.0], Style::PLAIN);
+        screens::footer(painter, start, self.seconds);
         let hints = match is_touched {
             true => ["DRAG TO STEER, HOLD TO FIRE", "TAP THE TOP TO PAUSE"],
             false => ["ARROWS OR A D: MOVE   SPACE: FIRE", "P: PAUSE   M: SOUND"],
         };
-        pen.centred(hints[0], 252.0, 1.0, &[STEEL]);
-        pen.centred(hints[1], 265.0, 1.0, &[STEEL]);
+        painter.centred(hints[0], 252.0, 1.0, &[STEEL]);
+        painter.centred(hints[1], 265.0, 1.0, &[STEEL]);
     }
 }

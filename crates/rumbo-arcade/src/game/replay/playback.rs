@@ -1,13 +1,13 @@
 use std::fmt;
 
 use super::Replay;
-use crate::game::look::{self, Pen};
+use crate::game::look::{self, Painter};
 use crate::game::rules::TICK_RATE;
 use crate::game::rules::player::Command;
 use crate::game::session::Session;
 use crate::game::sound::Sound;
 use crate::paint::Canvas;
-use crate::scene::{Input, Key, Scene};
+use crate::shell::scene::{Input, Key, Scene};
 
 /// Shows a replay's games in turn. Space, P or Escape pauses, and the right arrow hurries.
 pub struct Playback {
@@ -86,12 +86,12 @@ impl Scene for Playback {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let pen = &mut Pen::new(canvas, self.session.world.mission.width);
-        self.session.draw(pen, 0);
+        let painter = &mut Painter::new(canvas, self.session.world.mission.width);
+        self.session.draw(painter, 0);
         if self.is_paused {
-            look::screens::pause(pen, &["SPACE: RESUME", "RIGHT: HURRY"]);
+            look::screens::pause(painter, &["SPACE: RESUME", "RIGHT: HURRY"]);
         } else if self.is_at_end_of_game() && self.take + 1 == self.replay.takes.len() {
-            look::screens::footer(pen, "END OF REPLAY", 0.0);
+            look::screens::footer(painter, "END OF REPLAY", 0.0);
         }
     }
 

@@ -6,7 +6,7 @@ use rumbo_stage::ShipId;
 use super::player::{Plight, TWIN_GAP};
 use super::track::Track;
 use super::{News, PLAYER_Y, World};
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 /// What a ship waits for, while its beam is on.
 pub(crate) const SIGNAL: &str = "caught";

@@ -7,7 +7,7 @@ use rumbo_stage::{Direction, Stage, StageError};
 use serde::Deserialize;
 
 use super::{HEIGHT, Rules};
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 const WIDTHS: [f32; 2] = [224.0, 512.0];
 

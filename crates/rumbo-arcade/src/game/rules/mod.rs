@@ -25,7 +25,7 @@ use player::{Command, Player, Plight};
 pub(crate) use version::Rules;
 use weapons::Shot;
 
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 pub(crate) const TICK_RATE: u32 = 60;
 /// Of the arena, in its own units.

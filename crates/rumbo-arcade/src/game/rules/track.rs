@@ -1,6 +1,6 @@
 use rumbo::{distance_squared, segment};
 
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 /// Where something went in the last tick.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@ use rumbo_stage::ShipId;
 
 use super::track::Track;
 use super::{News, PLAYER_Y, TICK_RATE, World};
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 pub(super) const MOST_SHOTS: usize = 256;
 /// A shot that is aimed from any nearer to the player's row could not be dodged.

@@ -4,7 +4,7 @@ use rumbo::aim::{Gun, Turret};
 use rumbo::{Circles, Impact, Neighbour, Sector, Turn, ViewCone, Walls};
 use rumbo_nav::Agent;
 
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 const RANGE: f32 = 170.0;
 const SHELL_SPEED: f32 = 380.0;

@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use rumbo::{SolidId, TileGrid, WallId, Walls};
 use rumbo_levels::{Level, LevelError, Loader, Part};
 
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 const TILE: f32 = 16.0;
 const TILES: [usize; 2] = [60, 40];

@@ -3,9 +3,9 @@ use rumbo_nav::Agent;
 
 use super::keep::Keep;
 use super::siege::{RAT_RADIUS, Siege, Walker};
-use crate::camera::Camera;
 use crate::paint::{Canvas, Ink};
-use crate::scenes::figures;
+use crate::shell::camera::Camera;
+use crate::shell::figures;
 
 /// Keeps a picture of the walls, which change seldom.
 #[derive(Default)]

@@ -8,9 +8,9 @@ mod siege;
 use rumbo::{Radius, segment};
 
 use super::arrows::Arrows;
-use crate::camera::Camera;
 use crate::paint::Canvas;
-use crate::scene::{Cue, Input, Key, Point, Scene};
+use crate::shell::camera::Camera;
+use crate::shell::scene::{Cue, Input, Key, Point, Scene};
 use look::Look;
 use siege::{Order, Siege, TICK, WORLD};
 

@@ -6,8 +6,8 @@ use rumbo_nav::{Agent, Crowd, FlowField, Follower, Router};
 
 use super::defence::Defence;
 use super::keep::Keep;
-use crate::scene::Point;
-use crate::scenes::figures::Flashes;
+use crate::shell::figures::Flashes;
+use crate::shell::scene::Point;
 
 pub(super) const TICK: f32 = 1.0 / 60.0;
 pub(super) const WORLD: [Point; 2] = [[0.0, 0.0], [960.0, 640.0]];

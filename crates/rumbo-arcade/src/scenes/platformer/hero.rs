@@ -2,7 +2,7 @@
 
 use rumbo::{Mover, Step, Turn, Walls};
 
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 pub(super) const RADIUS: f32 = 9.0;
 pub(super) const RUN_SPEED: f32 = 220.0;

@@ -2,7 +2,7 @@
 
 use rumbo::{Angle, Contact, SolidId, TileGrid, WallError, Walls};
 
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 const ROOM: [Point; 4] = [[20.0, 20.0], [780.0, 20.0], [780.0, 520.0], [20.0, 520.0]];
 /// A hill, a pit for the lift, and a bank that is too steep to climb.

@@ -1,5 +1,5 @@
 use crate::paint::BAR_HEIGHT;
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
 /// Maps a world to the window. It works in `f64`, so that levels far from the origin hold still.
 #[derive(Clone, Copy, Debug, PartialEq)]

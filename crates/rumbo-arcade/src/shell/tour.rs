@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 use std::fmt;
 
 use crate::paint::{Canvas, Ink};
-use crate::scene::{Cue, Input, Point, Scene};
+use crate::shell::scene::{Cue, Input, Point, Scene};
 
 impl Cue {
     fn seconds(self) -> f32 {

@@ -2,10 +2,10 @@
 
 use rumbo::Walls;
 
-use crate::camera::Camera;
+use super::wall_map::{self, WallMap};
 use crate::paint::{BAR_HEIGHT, Canvas, Ink};
-use crate::scene::Point;
-use crate::scenes::wall_map::{self, WallMap};
+use crate::shell::camera::Camera;
+use crate::shell::scene::Point;
 
 const LONG_SIDE: f32 = 1200.0;
 /// Leaves room for the captions, however thin the level is.

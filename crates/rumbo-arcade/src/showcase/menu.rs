@@ -3,8 +3,8 @@
 use crate::game::look::Layout;
 use crate::game::look::menu::{self, Backdrop};
 use crate::paint::Canvas;
-use crate::scene::{Input, Key, Point, Scene};
 use crate::scenes::EXHIBITS;
+use crate::shell::scene::{Input, Key, Point, Scene};
 
 pub(crate) struct Menu {
     /// Each name, and a line about it.

@@ -10,9 +10,9 @@ use super::layout::{Layout, STRIP};
 use super::sprites::Frame;
 use crate::game::rules::HEIGHT;
 use crate::paint::{Canvas, font};
-use crate::scene::Point;
+use crate::shell::scene::Point;
 
-pub(crate) struct Pen<'a> {
+pub(crate) struct Painter<'a> {
     pixels: &'a mut [[u8; 4]],
     stride: usize,
     layout: Layout,
@@ -40,18 +40,18 @@ fn opaque([red, green, blue]: Colour) -> [u8; 4] {
     [red, green, blue, u8::MAX]
 }
 
-impl<'a> Pen<'a> {
+impl<'a> Painter<'a> {
     /// Clears the canvas to an empty arena of that width.
     pub(crate) fn new(canvas: &'a mut Canvas, width: f32) -> Self {
         let [stride, rows] = canvas.real_size();
         let layout = Layout::new([stride as f32, rows as f32], canvas.scale(), width);
         let bounds = [0..stride, 0..rows];
-        let mut pen = Self { pixels: &mut [], stride, layout, bounds, width, shake: [0.0; 2] };
-        let [frame, _] = pen.cover([-1.0, 0.0], [width + 2.0, 0.0]);
-        pen.bounds = pen.cover([0.0, -STRIP], [width, STRIP + HEIGHT]);
-        pen.pixels = canvas.confine_to(frame.clone());
-        let [across, down] = pen.bounds.clone();
-        for (y, row) in pen.pixels.chunks_exact_mut(stride).enumerate() {
+        let mut painter = Self { pixels: &mut [], stride, layout, bounds, width, shake: [0.0; 2] };
+        let [frame, _] = painter.cover([-1.0, 0.0], [width + 2.0, 0.0]);
+        painter.bounds = painter.cover([0.0, -STRIP], [width, STRIP + HEIGHT]);
+        painter.pixels = canvas.confine_to(frame.clone());
+        let [across, down] = painter.bounds.clone();
+        for (y, row) in painter.pixels.chunks_exact_mut(stride).enumerate() {
             if down.contains(&y) {
                 row[frame.start..across.start].fill(opaque(NAVY));
                 row[across.clone()].fill(opaque(SPACE));
@@ -60,7 +60,7 @@ impl<'a> Pen<'a> {
                 row[frame.clone()].fill(opaque(CABINET));
             }
         }
-        pen
+        painter
     }
 
     pub(crate) fn layout(&self) -> Layout {

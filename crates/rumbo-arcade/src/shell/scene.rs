@@ -1,7 +1,5 @@
 use crate::paint::Canvas;
-
-/// A place in the window, in logical pixels from its top left, or a place in a scene's world.
-pub(crate) type Point = [f32; 2];
+pub(crate) use crate::paint::Point;
 
 /// Something that runs in a window or a GIF. Its first input is always a [`Input::Resize`].
 pub trait Scene {

@@ -1,9 +1,11 @@
+mod menu;
+
 use std::fmt;
 
-use crate::menu::Menu;
 use crate::paint::{Canvas, Ink};
-use crate::scene::{Input, Key, Scene};
 use crate::scenes::EXHIBITS;
+use crate::shell::scene::{Input, Key, Scene};
+use menu::Menu;
 
 /// A menu of the game and every exhibit, in one window.
 pub struct Showcase<'a> {

@@ -2,9 +2,9 @@
 
 use rumbo::{Angle, Turn};
 
-use crate::camera::Camera;
 use crate::paint::{Canvas, Ink};
-use crate::scene::Point;
+use crate::shell::camera::Camera;
+use crate::shell::scene::Point;
 
 /// Places a shape that is drawn facing +x, at unit size.
 pub(crate) fn posed<const N: usize>(

@@ -1,0 +1,6 @@
+//! What every scene runs in, and what several draw with.
+
+pub(crate) mod camera;
+pub(crate) mod figures;
+pub(crate) mod scene;
+pub(crate) mod tour;
