@@ -3,6 +3,7 @@ mod border;
 mod horde;
 mod level;
 mod placing;
+mod platformer;
 mod ring;
 mod robot;
 mod stealth;
@@ -54,6 +55,11 @@ pub const EXHIBITS: &[Exhibit] = &[
         name: "horde",
         about: "Gather stars as guards and thousands close in",
         start: || Box::new(horde::Horde::new()),
+    },
+    Exhibit {
+        name: "platformer",
+        about: "Slopes, ledges, a lift and blocks to break",
+        start: || Box::new(platformer::Platformer::new()),
     },
 ];
 

@@ -13,7 +13,7 @@ use crate::shell::scene::Point;
 
 pub(crate) const WIDTH: f32 = 400.0;
 const CORNER: Point = [28.0, 78.0];
-const ROW: f32 = 36.0;
+const ROW: f32 = 27.0;
 
 #[derive(Default)]
 pub(crate) struct Backdrop {
@@ -40,17 +40,17 @@ impl Backdrop {
         for (row, [name, about]) in rows.iter().enumerate() {
             let [x, y] = [CORNER[0], CORNER[1] + ROW * row as f32];
             if row == selected {
-                painter.block([x, y], [WIDTH - 2.0 * x, ROW - 2.0], NAVY);
+                painter.block([x, y], [WIDTH - 2.0 * x, ROW], NAVY);
                 let ship = Sprite::named("player").frame((self.seconds * 16.0) as usize);
                 painter.sprite(
                     ship,
-                    [x + 15.0, y + 17.0],
+                    [x + 15.0, y + 13.0],
                     Style { turn: Turn::QUARTER, ..Style::PLAIN },
                 );
             }
             let colour = if row == selected { YELLOW } else { WHITE };
-            painter.text(&format!("{} {name}", row + 1), [x + 32.0, y + 4.0], 2.0, &[colour]);
-            painter.text(about, [x + 56.0, y + 22.0], 1.0, &[STEEL]);
+            painter.text(&format!("{} {name}", row + 1), [x + 32.0, y + 2.0], 2.0, &[colour]);
+            painter.text(about, [x + 56.0, y + 18.0], 1.0, &[STEEL]);
         }
         painter.centred("ARROWS AND ENTER, A NUMBER, OR A CLICK    Q: QUIT", 270.0, 1.0, &[SLATE]);
         painter.layout()

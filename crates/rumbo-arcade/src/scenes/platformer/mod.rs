@@ -6,9 +6,9 @@ mod level;
 use rumbo::{Angle, Radius};
 
 use super::arrows::Arrows;
-use crate::shell::figures;
-use crate::shell::camera::Camera;
 use crate::paint::{Canvas, Ink};
+use crate::shell::camera::Camera;
+use crate::shell::figures;
 use crate::shell::scene::{Cue, Input, Key, Point, Scene};
 use hero::{Hero, RADIUS, RUN_SPEED, Wish};
 use level::{GROUND, Level, TILE};
