@@ -55,7 +55,7 @@ impl World {
     }
 
     fn first_foe_on(&self, track: Track, radius: f32) -> Option<ShipId> {
-        let meetings = self.fleet.foes().filter_map(|foe| {
+        let meetings = self.fleet.foes_near(track, radius).filter_map(|foe| {
             let size = self.mission.kinds[foe.kind].radius;
             let gap = track.meets(foe.track, radius + size)?;
             self.mission.shows(foe.track.now, size).then_some((gap.to_bits(), foe.id))

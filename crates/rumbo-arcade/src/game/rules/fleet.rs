@@ -3,7 +3,7 @@
 use std::mem;
 
 use rumbo::aim::{Gun, Turret};
-use rumbo::{Angle, Sector, Turn, distance_squared};
+use rumbo::{Angle, Circles, Sector, Turn, distance_squared};
 use rumbo_stage::{Event, Run, Ship, ShipId, Shot, State};
 
 use super::mission::Mission;
@@ -35,17 +35,38 @@ pub(crate) struct Fleet {
     /// In order of id.
     foes: Vec<Foe>,
     spare: Vec<Foe>,
+    /// Round each foe's track, by its place in `foes`.
+    reaches: Circles,
     /// How far the stage is ahead of the game, in sixtieths of its own tick.
     lead: u32,
 }
 
 impl Fleet {
     pub(crate) fn new(mission: &Mission, seed: u64) -> Self {
-        Self { run: mission.stage.start(seed), foes: Vec::new(), spare: Vec::new(), lead: 0 }
+        Self {
+            run: mission.stage.start(seed),
+            foes: Vec::new(),
+            spare: Vec::new(),
+            reaches: Circles::default(),
+            lead: 0,
+        }
     }
 
     pub(crate) fn foes(&self) -> impl Iterator<Item = &Foe> {
         self.foes.iter().filter(|foe| foe.health > 0)
+    }
+
+    /// Prepares [`foes_near`](Self::foes_near), once the foes have moved.
+    pub(super) fn index_foes(&mut self, mission: &Mission) {
+        let reach = |foe: &Foe| foe.track.bounding_circle(mission.kinds[foe.kind].radius);
+        self.reaches.rebuild(self.foes.iter().map(reach)).expect("ships stay at finite places");
+    }
+
+    /// At least all the foes that a disc on this track could have met.
+    pub(super) fn foes_near(&self, track: Track, radius: f32) -> impl Iterator<Item = &Foe> {
+        let ((centre, reach), mut found) = (track.bounding_circle(radius), Vec::new());
+        self.reaches.within(centre, reach, &mut found);
+        found.into_iter().map(|near| &self.foes[near.index()]).filter(|foe| foe.health > 0)
     }
 
     /// The stage's own shots, each with its place in the arena, `fraction` through the game's tick.

@@ -135,6 +135,7 @@ impl World {
         }
         self.fly_shots();
         if self.phase == Phase::Fight {
+            self.fleet.index_foes(&self.mission);
             self.land_player_shots();
             self.land_enemy_blows();
             self.work_beam();

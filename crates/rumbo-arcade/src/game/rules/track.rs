@@ -32,6 +32,13 @@ impl Track {
         Self { before, now }
     }
 
+    /// A circle that holds a disc of that radius all along the track, whatever the rounding.
+    pub(super) fn bounding_circle(self, radius: f32) -> (Point, f32) {
+        let middle @ [x, y] = self.at(0.5);
+        let reach = radius + distance_squared(self.before, self.now).sqrt() / 2.0;
+        (middle, reach + (reach + x.abs() + y.abs() + 1.0) * 1e-4)
+    }
+
     /// If the two came within `reach` at any moment of the tick, how far apart they began, squared.
     ///
     /// Seen from the other, this one moved along a line, so no speed carries it through unnoticed.
