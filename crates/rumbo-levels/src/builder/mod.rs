@@ -178,17 +178,18 @@ impl Draft {
 
 fn index(segments: Vec<[[f32; 2]; 2]>, treated: &[(Span, Treatment)]) -> Result<Walls, WallError> {
     let mut walls = Walls::new(segments)?;
-    for &(span, Treatment { layer_bits, is_one_way, is_solid }) in treated {
+    for &(span, Treatment { layer_bits, is_one_way, .. }) in treated {
         let ids = span.range().map(WallId::new);
         if let Some(bits) = layer_bits {
             ids.clone().try_for_each(|wall| walls.set_layers(wall, bits))?;
         }
         if is_one_way {
             ids.clone().try_for_each(|wall| walls.set_one_way(wall, true))?;
-        } else if is_solid && ids.len() > 2 {
-            // An outline that does not close has no inside, and stays as bare lines.
-            _ = walls.make_solid(ids);
         }
     }
+    let solids = treated.iter().filter(|(_, it)| it.is_solid && !it.is_one_way);
+    let solids = solids.map(|(span, _)| span.range().map(WallId::new)).filter(|ids| ids.len() > 2);
+    // An outline that does not close has no inside, and stays as bare lines.
+    _ = walls.make_solids(solids);
     Ok(walls)
 }
