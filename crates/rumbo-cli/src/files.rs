@@ -89,6 +89,17 @@ pub(crate) fn check_writable(path: &Path) -> Result<()> {
     draft_for(path).map(drop).with_context(|| cannot_write(path))
 }
 
+/// A picture or a CSV can be a level too, and so could replace the one that it came from.
+pub(crate) fn check_is_not_level(output: &Path, level: &Path) -> Result<()> {
+    let is_the_level = |path| level.canonicalize().is_ok_and(|level| level == path);
+    ensure!(
+        !output.canonicalize().is_ok_and(is_the_level),
+        "{}: it is the level itself",
+        cannot_write(output)
+    );
+    Ok(())
+}
+
 pub(crate) fn announce(path: &Path) -> Result<()> {
     Ok(writeln!(io::stdout(), "Wrote {}", path.display())?)
 }

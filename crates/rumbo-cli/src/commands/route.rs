@@ -66,12 +66,7 @@ impl Arguments {
         walls: &Walls,
         answers: impl Iterator<Item = Answer>,
     ) -> Result<()> {
-        let is_the_level = |path| self.level.canonicalize().is_ok_and(|level| level == path);
-        let name = output.display();
-        ensure!(
-            !output.canonicalize().is_ok_and(is_the_level),
-            "cannot write {name}: it is the level itself"
-        );
+        files::check_is_not_level(output, &self.level)?;
         files::write(output, || {
             let name = self.level.file_name().unwrap_or_default().to_string_lossy();
             let drawing = Drawing::new(&name, walls, answers.collect(), self.radius);

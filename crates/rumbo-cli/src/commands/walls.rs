@@ -26,12 +26,7 @@ impl Arguments {
         loaded.print_notes();
         let Some(output) = self.output else { return list(&mut input, loaded, self.flags) };
 
-        let is_the_level = |path| self.level.canonicalize().is_ok_and(|level| level == path);
-        ensure!(
-            !output.canonicalize().is_ok_and(is_the_level),
-            "cannot write {}: it is the level itself",
-            output.display()
-        );
+        files::check_is_not_level(output, &self.level)?;
         loaded.require_walls(&mut input, &self.flags)?;
         let name = self.level.file_name().unwrap_or_default().display();
         let title = format!("{name}: {}", counted(loaded.walls().len()));
