@@ -1,5 +1,5 @@
-//! Makes things in 2D games aim, turn, see and find the nearest wall: exactly, quickly, and
-//! with the same bits on every machine.
+//! Makes things in 2D games aim, turn, see, find what is near and move among walls: exactly,
+//! quickly, and with the same bits on every machine.
 //!
 //! # A robot faces the nearest border
 //!
@@ -42,7 +42,8 @@
 //! - `std` (default) picks the SIMD instruction set at run time. Without it the crate is `no_std`
 //!   with `alloc`, and the build's target features decide. Results are the same.
 //! - `serde` stores [`Angle`] and [`Turn`] as their exact integer steps, and also [`Way`],
-//!   [`Servo`], [`Sector`], [`WallId`], and the guns and turrets of [`aim`].
+//!   [`Servo`], [`Sector`], [`Mover`], [`Walls`], [`TileGrid`], their ids, and the guns and
+//!   turrets of [`aim`].
 
 #![no_std]
 
@@ -60,7 +61,7 @@ mod walls;
 pub mod aim;
 pub mod batch;
 
-pub use angle::*;
+pub use angle::{Angle, OneWay, Sector, Servo, Turn, Way, radians};
 pub use circles::{
     Circle, CircleError, CircleErrorKind, CircleHit, CircleQuery, Circles, Impact, Neighbour,
 };
@@ -69,4 +70,7 @@ pub use math::distance::{Radius, distance_squared};
 pub use math::isa::instruction_set;
 pub use math::segment;
 pub use sight::ViewCone;
-pub use walls::*;
+pub use walls::{
+    Contact, Hit, Mover, Nearest, Query, Revision, Ricochet, Slides, SolidId, Step, TileGrid,
+    WallError, WallErrorKind, WallId, Walls,
+};

@@ -34,14 +34,15 @@ mod tolerance;
 mod wall;
 
 pub(crate) use broad_phase::Cull;
-pub use cast::*;
+pub use cast::Hit;
+pub(crate) use cast::Slabs;
 pub use error::{WallError, WallErrorKind};
 pub use id::{SolidId, WallId};
 pub use nearest::Nearest;
 pub use query::Query;
 pub use set::Walls;
-#[allow(unreachable_pub, unused_imports)]
-pub use slide::*;
+pub use slide::{Contact, Mover, Ricochet, Slides, Step};
 pub use state::Revision;
 pub use tiles::TileGrid;
+pub(crate) use tolerance::tolerance;
 pub(crate) use wall::Wall;

@@ -15,8 +15,6 @@ mod step;
 pub use ball::{Contact, Mover, Ricochet, Step};
 pub use each::Slides;
 
-pub(crate) use super::tolerance::tolerance;
-
 use super::query::Query;
 use super::set::Walls;
 
