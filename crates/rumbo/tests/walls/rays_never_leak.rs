@@ -1,10 +1,8 @@
 //! `cast` and `is_clear`.
 
-mod support;
-
+use crate::support::{AWKWARD, Point, assert_close, near, room};
 use fastrand::Rng;
 use rumbo::{Hit, Walls};
-use support::{AWKWARD, Point, assert_close, near, room};
 
 fn details(hit: Hit) -> (usize, f32, Point, Point) {
     (hit.wall().index(), hit.distance(), hit.point(), hit.normal())

@@ -1,10 +1,8 @@
 //! Points in solids, the way out of them, and what edits do to them.
 
-mod support;
-
+use crate::support::{AWKWARD, Point, any_angle, deg, near, point, room};
 use fastrand::Rng;
 use rumbo::{Angle, SolidId, WallErrorKind, WallId, Walls};
-use support::{AWKWARD, Point, any_angle, deg, near, point, room};
 
 fn rectangle([left, top]: Point, [right, bottom]: Point) -> [Point; 4] {
     [[left, top], [right, top], [right, bottom], [left, bottom]]
@@ -199,7 +197,10 @@ fn a_solid_moves_and_switches_as_a_whole() {
     for _ in 0..500 {
         let (offset, facing) = (point(rng, 1e5), any_angle(rng));
         walls.place_solid(lift, offset, facing).unwrap();
-        assert_eq!(walls.solid_at((facing + support::turn(14.0)).advance(offset, 4.0)), Some(lift));
+        assert_eq!(
+            walls.solid_at((facing + crate::support::turn(14.0)).advance(offset, 4.0)),
+            Some(lift)
+        );
     }
     let error = walls.place_solid(lift, [1e9, 0.0].map(f32::next_up), deg(0.0)).unwrap_err();
     assert_eq!(error.kind(), WallErrorKind::TooFar);

@@ -1,12 +1,10 @@
 //! Removal, the reuse of ids, and the change log.
 
-mod support;
-
 use std::collections::BTreeSet;
 
+use crate::support::TERRAINS;
 use fastrand::Rng;
 use rumbo::{TileGrid, WallErrorKind, WallId, Walls};
-use support::TERRAINS;
 
 #[test]
 fn only_removed_ids_are_reused_lowest_first() {
@@ -68,7 +66,9 @@ fn the_log_names_every_wall_that_changed() {
             (2, _) => walls.set_layers(wall, rng.u32(..3)),
             (3, _) => walls.set_enabled(wall, rng.bool()),
             (4, _) => walls.set_one_way(wall, rng.bool()),
-            (5, Some(solid)) => walls.place_solid(solid, [rng.f32(), 0.0], support::deg(9.0)),
+            (5, Some(solid)) => {
+                walls.place_solid(solid, [rng.f32(), 0.0], crate::support::deg(9.0))
+            }
             (6, Some(solid)) => walls.set_solid_enabled(solid, rng.bool()),
             (7, Some(solid)) => walls.remove_solid(solid),
             _ => walls.remove(wall),

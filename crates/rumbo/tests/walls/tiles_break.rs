@@ -1,10 +1,8 @@
 //! A `TileGrid`'s walls are always its outline, and a change of tile touches few of them.
 
-mod support;
-
+use crate::support::{Point, deg};
 use fastrand::Rng;
 use rumbo::{SolidId, TileGrid, WallErrorKind, WallId, Walls};
-use support::{Point, deg};
 
 fn sorted(ends: impl Iterator<Item = [Point; 2]>) -> Vec<[Point; 2]> {
     let mut ends = Vec::from_iter(ends);
@@ -73,8 +71,11 @@ fn tiles_are_solid_exactly_where_their_walls_say() {
             let mut loops = Walls::new(tiles.iter().map(|(_, ends)| ends)).unwrap();
             loops.make_solid(tiles.solid_walls(rock)).unwrap();
             for corner in tiles.iter().flat_map(|(_, ends)| ends) {
-                for at in [corner, corner.map(f32::next_up), support::near(rng, corner, 2.0 * cell)]
-                {
+                for at in [
+                    corner,
+                    corner.map(f32::next_up),
+                    crate::support::near(rng, corner, 2.0 * cell),
+                ] {
                     assert_eq!(tiles.solid_at(at), loops.solid_at(at), "{at:?}");
                 }
             }

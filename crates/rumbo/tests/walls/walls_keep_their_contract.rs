@@ -1,12 +1,10 @@
 //! What `Walls` says of shapes, details, bad input and memory.
 
-mod support;
-
 use std::hint::black_box;
 
+use crate::support::{AWKWARD, Point, TERRAINS, deg, point};
 use fastrand::Rng;
 use rumbo::{Sector, ViewCone, WallErrorKind, WallId, Walls};
-use support::{AWKWARD, Point, TERRAINS, deg, point};
 
 const SQUARE: [Point; 4] = [[0.0, 0.0], [8.0, 0.0], [8.0, 8.0], [0.0, 8.0]];
 
@@ -50,7 +48,7 @@ fn the_angle_is_finer_than_the_rounded_point() {
     let walls = Walls::new([[[1e6, 1e6], [1e6 + 3000.0, 1e6 + 1.0]]]).unwrap();
     let near = walls.nearest([1e6 + 1.0, 1e6]).unwrap();
     assert_eq!(near.point(), [1e6 + 1.0, 1e6]);
-    support::assert_close(near.angle().unwrap().to_degrees(), 90.01909859);
+    crate::support::assert_close(near.angle().unwrap().to_degrees(), 90.01909859);
 }
 
 #[test]

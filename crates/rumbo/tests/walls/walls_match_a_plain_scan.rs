@@ -1,12 +1,10 @@
 //! The index gives exactly what a loop over every wall gives, baked or not, before and after edits.
 
-mod support;
-
 use std::collections::BTreeSet;
 
+use crate::support::{AWKWARD, Point, TERRAINS, Terrain};
 use fastrand::Rng;
 use rumbo::{Hit, Nearest, WallId, Walls, segment};
-use support::{AWKWARD, Point, TERRAINS, Terrain};
 
 /// The same walls in plain lists.
 struct Model {
@@ -165,11 +163,11 @@ fn among_long_diagonals() {
     let rng = &mut Rng::with_seed(8);
     for (centre, size) in [(0.0, 500.0), (1e6, 300.0), (0.0, 3e8), (0.0, 1e-20)] {
         for (fan, slopes) in [(0.0, [1.0, 1.0]), (0.01, [0.4, 0.4]), (0.002, [0.7, -2.0])] {
-            let anywhere = |rng: &mut Rng| support::near(rng, [centre; 2], size);
+            let anywhere = |rng: &mut Rng| crate::support::near(rng, [centre; 2], size);
             let diagonal = |rng: &mut Rng| {
                 let (slope, x) = (slopes[rng.usize(..2)], anywhere(rng)[0]);
                 let end = |side: f32| [x + side * size, centre + side * size * slope];
-                [-1.0, 1.0].map(|side| support::near(rng, end(side), size * fan))
+                [-1.0, 1.0].map(|side| crate::support::near(rng, end(side), size * fan))
             };
             let mut model = Model::new((0..400).map(|_| diagonal(rng)).collect());
             let mut walls = Walls::new(model.ends.clone()).unwrap();
@@ -177,7 +175,7 @@ fn among_long_diagonals() {
                 Vec::from_iter(model.ends.iter().map(|&it| Walls::new([it]).unwrap()));
             for _ in 0..300 {
                 let (id, other) = (rng.usize(..400), model.ends[rng.usize(..400)]);
-                let nudged = model.ends[id].map(|end| support::near(rng, end, size / 200.0));
+                let nudged = model.ends[id].map(|end| crate::support::near(rng, end, size / 200.0));
                 model.ends[id] = if rng.bool() { diagonal(rng) } else { nudged };
                 walls.set_ends(WallId::new(id), model.ends[id]).unwrap();
                 singles[id] = Walls::new([model.ends[id]]).unwrap();
@@ -205,14 +203,14 @@ fn among_long_diagonals() {
 fn a_hair_from_the_tips_of_huge_walls() {
     let rng = &mut Rng::with_seed(3);
     let ends: Vec<_> =
-        (0..300).map(|_| [support::point(rng, 9e8), support::point(rng, 1e-7)]).collect();
+        (0..300).map(|_| [crate::support::point(rng, 9e8), support::point(rng, 1e-7)]).collect();
     let mut walls = Walls::new(ends.clone()).unwrap();
     let model = Model::new(ends);
     for step in 0..3000 {
         if step == 2000 {
             walls.bake();
         }
-        let p = support::point(rng, 3e-7);
+        let p = crate::support::point(rng, 3e-7);
         assert_eq!(walls.nearest(p).as_ref().map(answer), model.scan(p, 1.0, 1).first().copied());
     }
 }
@@ -228,7 +226,7 @@ fn baked_all_over_the_level() {
         let (mut plain, model) = level(terrain, count, rng);
         // A far wall gets a grid of its own.
         if turn % 4 == 1 {
-            plain.add([support::point(rng, 9e8), terrain.wall(rng)[0]]).unwrap();
+            plain.add([crate::support::point(rng, 9e8), terrain.wall(rng)[0]]).unwrap();
         }
         let mut baked = plain.clone();
         baked.bake();
@@ -259,7 +257,7 @@ fn crowds_whatever_their_last_answers() {
                     *agent = match rng.u8(..40) {
                         0 => [AWKWARD[rng.usize(..AWKWARD.len())], agent[1]],
                         1..5 => terrain.query(rng, &model.ends),
-                        _ => support::near(rng, *agent, stride),
+                        _ => crate::support::near(rng, *agent, stride),
                     };
                 }
                 match frame {

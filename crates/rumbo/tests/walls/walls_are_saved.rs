@@ -1,11 +1,9 @@
 //! Saves of `Walls` and `TileGrid` come back whole, or not at all.
 #![cfg(feature = "serde")]
 
-mod support;
-
+use crate::support::{TERRAINS, any_angle, deg, point};
 use fastrand::Rng;
 use rumbo::{SolidId, TileGrid, WallId, Walls};
-use support::{TERRAINS, any_angle, deg, point};
 
 /// Written by the first release that could save. It never changes.
 const VERSION_1: &str = include_str!("old_files/walls-1.json");
