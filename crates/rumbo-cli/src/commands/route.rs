@@ -3,7 +3,7 @@ mod drawing;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::error::ErrorKind;
 use rumbo::Walls;
 use rumbo_nav::{NavError, Route, Router};

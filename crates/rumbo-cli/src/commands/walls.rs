@@ -1,7 +1,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use rumbo_levels::Layer;
 
 use crate::files;
@@ -26,7 +26,7 @@ impl Arguments {
         loaded.print_notes();
         let Some(output) = self.output else { return list(&mut input, loaded, self.flags) };
 
-        files::check_is_not_level(output, &self.level)?;
+        files::check_is_not_level(&output, &self.level)?;
         loaded.require_walls(&mut input, &self.flags)?;
         let name = self.level.file_name().unwrap_or_default().display();
         let title = format!("{name}: {}", counted(loaded.walls().len()));
