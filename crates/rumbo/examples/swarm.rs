@@ -25,8 +25,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         circles.rebuild(enemies.iter().map(|&enemy| (enemy, ENEMY_RADIUS)))?;
 
+        // Seeing a shoulder is not enough to hit the centre.
+        let is_exposed = |id: usize| walls.sweep(TURRET, enemies[id], 1.0).is_none();
         if tick % 10 == 0
-            && let Some(target) = circles.nearest_visible(view, &walls)
+            && let Some(target) = circles.query().filter(is_exposed).nearest_visible(view, &walls)
         {
             shots.extend(Angle::between(TURRET, target.centre()).map(|aim| (TURRET, aim)));
         }

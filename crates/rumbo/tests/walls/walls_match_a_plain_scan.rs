@@ -202,8 +202,9 @@ fn among_long_diagonals() {
 #[test]
 fn a_hair_from_the_tips_of_huge_walls() {
     let rng = &mut Rng::with_seed(3);
-    let ends: Vec<_> =
-        (0..300).map(|_| [crate::support::point(rng, 9e8), support::point(rng, 1e-7)]).collect();
+    let ends: Vec<_> = (0..300)
+        .map(|_| [crate::support::point(rng, 9e8), crate::support::point(rng, 1e-7)])
+        .collect();
     let mut walls = Walls::new(ends.clone()).unwrap();
     let model = Model::new(ends);
     for step in 0..3000 {
