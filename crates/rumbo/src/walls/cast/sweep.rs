@@ -28,7 +28,7 @@ pub(super) fn sweep(query: &Query<'_>, from: [f32; 2], to: [f32; 2], radius: f32
         return None;
     }
     let sweep = Sweep::new(from, to, radius)?;
-    let test = |wall: &Wall| sweep.touch(query, wall).filter(|hit| !sweep.skims(query, wall, hit));
+    let test = |wall: &Wall| sweep.touch(query, wall).filter(|hit| !sweep.grazes(wall, hit));
     if is_listed {
         sweep.scan(&few, test).filter(|hit| hit.distance <= query.range)
     } else {
@@ -119,18 +119,18 @@ impl Sweep {
         }
     }
 
-    /// Whether it starts at rest on some wall, and goes no deeper into this one than rounding may
-    /// have left it in that.
+    /// Whether it goes no deeper into the wall than rounding may leave a circle that rests on a
+    /// floor. Such a circle would otherwise hit each flat joint.
     #[inline]
-    fn skims(&self, query: &Query<'_>, wall: &Wall, hit: &Hit) -> bool {
+    fn grazes(&self, wall: &Wall, hit: &Hit) -> bool {
         let radius = f64::from(self.radius);
         let rounding = f64::from(2.0 * tolerance(hit.centre(), self.radius)).min(radius / 8.0);
         // No steeper than a chord of that depth.
         let closing = dot(hit.outward, self.direction);
-        closing * closing <= 2.0 * rounding * radius && self.rests_within(rounding, query, wall)
+        closing * closing <= 2.0 * rounding * radius && self.stays_within(rounding, wall)
     }
 
-    fn rests_within(&self, rounding: f64, query: &Query<'_>, wall: &Wall) -> bool {
+    fn stays_within(&self, rounding: f64, wall: &Wall) -> bool {
         let radius = f64::from(self.radius);
         let (from, [a, b]) = (widen(self.ray.from), wall.ends.map(widen));
         let to = offset(from, self.ray.span, 1.0);
@@ -139,9 +139,7 @@ impl Sweep {
             projection::distance_squared(point, start, end)
                 >= (radius - rounding) * (radius - rounding)
         };
-        pairs.into_iter().all(is_apart)
-            && self.ray.touch(wall).is_none()
-            && query.range((radius + rounding) as f32).nearest(self.ray.from).is_some()
+        pairs.into_iter().all(is_apart) && self.ray.touch(wall).is_none()
     }
 }
 
