@@ -20,8 +20,8 @@ fn bash_completes_a_command_and_a_flag() {
     let folder = Folder::new().with("script", script);
     let presses = r#"source "$0"
         COMP_WORDS=(rumbo nea) COMP_CWORD=1; _rumbo rumbo nea rumbo; echo "${COMPREPLY[@]}"
-        COMP_WORDS=(rumbo walls --til) COMP_CWORD=2; _rumbo rumbo --til walls; echo "${COMPREPLY[@]}""#;
+        COMP_WORDS=(rumbo walls --tol) COMP_CWORD=2; _rumbo rumbo --tol walls; echo "${COMPREPLY[@]}""#;
     let mut bash = std::process::Command::new("bash");
     let output = bash.args(["-c", presses]).arg(folder.path("script")).output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&output.stdout), "nearest\n--tile-boxes\n", "{output:?}");
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "nearest\n--tolerance\n", "{output:?}");
 }

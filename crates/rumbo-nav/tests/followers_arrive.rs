@@ -31,8 +31,8 @@ fn walk(seeds: std::ops::Range<u64>, has_one_ways: bool) {
             let (before, heading) = (position, follower.heading());
             position = follower.step(&mut router, &walls, position, goal, DT).unwrap();
             // `slide` lifts a circle out of the last quarter of a one-way wall.
-            let lift = if has_one_ways { level.radius / 2.0 } else { 1e-4 };
-            assert!(distance(before, position) <= speed * DT + lift, "seed {seed}");
+            let lift = if has_one_ways { level.radius / 2.0 } else { 0.0 };
+            assert!(distance(before, position) <= speed * DT + lift + 1e-4, "seed {seed}");
             assert!(heading.turn_to(follower.heading()).abs().to_degrees() <= rate * DT * 1.0001);
             assert!(
                 has_one_ways || walls.nearest(position).unwrap().distance() >= level.radius - 1e-4

@@ -22,7 +22,8 @@ const FORMAT_1: [(&str, &str); 5] = [
 ];
 
 /// The end of a message about something that an old file cannot have.
-pub(crate) const NEEDS_FORMAT_2: &str = "needs format 2; run `rumbo upgrade` on this file";
+pub(crate) const NEEDS_FORMAT_2: &str =
+    "needs format 2; run `rumbo upgrade` on the file without it, or write `rumbo = 2`";
 
 pub(super) fn format_of(top: &DeTable<'_>) -> Result<u32, Fault> {
     let newest = limits::VERSION;

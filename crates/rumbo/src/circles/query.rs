@@ -40,7 +40,7 @@ impl Circles {
     }
 }
 
-impl<'a, F: Fn(usize) -> bool> CircleQuery<'a, F> {
+impl<F: Fn(usize) -> bool> CircleQuery<'_, F> {
     /// Considers only circles that have one of these layer bits.
     #[inline]
     pub fn layers(self, mask: u32) -> Self {
@@ -55,14 +55,22 @@ impl<'a, F: Fn(usize) -> bool> CircleQuery<'a, F> {
         Self { range: Some(range), ..self }
     }
 
-    /// Leaves out one circle, such as the one that is asking.
+    /// Leaves out one circle, such as the one that is asking. For more, use a filter.
     #[doc(alias = "exclude", alias = "ignore")]
     #[inline]
     pub fn except(self, id: usize) -> Self {
         Self { except: id.try_into().unwrap_or(NOBODY), ..self }
     }
 
-    /// Considers only circles whose id `keep` accepts. It replaces any earlier filter.
+    #[inline]
+    pub(crate) fn scope(&self) -> Scope<'_> {
+        let Self { index, layers, range, except, .. } = *self;
+        Scope { index, layers, range, except, filter: self.filter.as_ref().map(|keep| keep as _) }
+    }
+}
+
+impl<'a> CircleQuery<'a> {
+    /// Considers only circles whose id `keep` accepts. A query has one filter.
     ///
     /// `keep` may be asked about a circle in any order, more than once or never. To leave out most
     /// of the circles, [`layers`](Self::layers) is far quicker.
@@ -70,12 +78,6 @@ impl<'a, F: Fn(usize) -> bool> CircleQuery<'a, F> {
     pub fn filter<G: Fn(usize) -> bool>(self, keep: G) -> CircleQuery<'a, G> {
         let Self { index, layers, range, except, .. } = self;
         CircleQuery { index, layers, range, except, filter: Some(keep) }
-    }
-
-    #[inline]
-    pub(crate) fn scope(&self) -> Scope<'_> {
-        let Self { index, layers, range, except, .. } = *self;
-        Scope { index, layers, range, except, filter: self.filter.as_ref().map(|keep| keep as _) }
     }
 }
 
