@@ -61,7 +61,9 @@ impl Layout {
         let circle = |index: usize| {
             let radius = self.spacing() * (0.2 + 0.2 * rng.f32());
             match self {
-                Self::Outliers if index < 10 => (anywhere(rng).map(|it| (it / side - 0.5) * 2e9), radius),
+                Self::Outliers if index < 10 => {
+                    (anywhere(rng).map(|it| (it / side - 0.5) * 2e9), radius)
+                }
                 Self::Giants if index % 100 == 0 => (place(rng), radius * 20.0),
                 _ => (place(rng), radius),
             }

@@ -18,16 +18,30 @@ use frames::{Frame, Layout, Point};
 
 pub fn run() {
     let counts: &[usize] = if is_quick() { &[1000] } else { &[1000, 10_000, 100_000] };
-    let scenes = [Layout::Even, Layout::Clumps].map(|layout| counts.iter().map(move |&it| (layout, it)));
+    let scenes =
+        [Layout::Even, Layout::Clumps].map(|layout| counts.iter().map(move |&it| (layout, it)));
     let scenes: Vec<_> = scenes.into_iter().flatten().collect();
     let label = |layout: Layout, count| format!("{}, {count}", layout.name());
 
-    table::heading("Circles: rebuild and all pairs, ns a circle", &["Scene", "rumbo", "broccoli", "Ratio"]);
+    table::heading(
+        "Circles: rebuild and all pairs, ns a circle",
+        &["Scene", "rumbo", "broccoli", "Ratio"],
+    );
     for &(layout, count) in &scenes {
         table::row(&label(layout, count), &rounds(layout, count, pairs));
     }
     let columns = [
-        "Scene", "Nearest", "kiddo", "Ratio", "8 nearest", "kiddo", "Ratio", "Within", "kiddo", "flat_spatial", "Ratio",
+        "Scene",
+        "Nearest",
+        "kiddo",
+        "Ratio",
+        "8 nearest",
+        "kiddo",
+        "Ratio",
+        "Within",
+        "kiddo",
+        "flat_spatial",
+        "Ratio",
     ];
     table::heading("Circles: ns a query", &columns);
     for &(layout, count) in &scenes {
@@ -39,7 +53,10 @@ pub fn run() {
         table::cells(&label(layout, count), cells);
     }
 
-    table::heading("Circles: awkward scenes, ns an item", &["Scene", "Rebuild", "Nearest", "8 nearest", "Sweep"]);
+    table::heading(
+        "Circles: awkward scenes, ns an item",
+        &["Scene", "Rebuild", "Nearest", "8 nearest", "Sweep"],
+    );
     let most = counts[counts.len() - 1];
     let layouts = [Layout::Even, Layout::Outliers, Layout::Giants, Layout::Diagonal, Layout::Heap];
     let sizes = [10, most * 10].map(|count| (Layout::Even, count));
@@ -56,7 +73,8 @@ fn rounds<const N: usize>(
 ) -> [f64; N] {
     let (mut rng, mut kept) = (Rng::with_seed(1), Kept::default());
     let rounds = if is_quick() { 1 } else { (300_000 / count).clamp(7, 101) };
-    let samples: Vec<_> = (0..rounds).map(|_| round(&mut kept, &layout.frame(count, &mut rng))).collect();
+    let samples: Vec<_> =
+        (0..rounds).map(|_| round(&mut kept, &layout.frame(count, &mut rng))).collect();
     std::array::from_fn(|job| median(samples.iter().map(|times| times[job]).collect()))
 }
 
@@ -100,7 +118,10 @@ fn pairs(kept: &mut Kept, Frame { circles, .. }: &Frame) -> [f64; 2] {
         });
     });
     let strays = kept.their_pairs.iter().filter(|pair| kept.our_pairs.binary_search(pair).is_err());
-    assert_few(strays.count() + kept.our_pairs.len().abs_diff(kept.their_pairs.len()), circles.len());
+    assert_few(
+        strays.count() + kept.our_pairs.len().abs_diff(kept.their_pairs.len()),
+        circles.len(),
+    );
     [ours, theirs]
 }
 
@@ -124,9 +145,12 @@ fn queries(Kept { circles, .. }: &mut Kept, frame: &Frame, layout: Layout) -> [f
 
     type Metric = SquaredEuclidean<f32>;
     let tree = ImmutableKdTree::<f32, 2>::new_from_slice(&centres).expect("frames are valid");
-    let kd_nearest = each(points, |point| tree.query(&point).nearest_one::<Metric>().execute().item as usize);
+    let kd_nearest =
+        each(points, |point| tree.query(&point).nearest_one::<Metric>().execute().item as usize);
     let count = NonZero::new(8).expect("it is not zero");
-    let kd_eight = each(points, |point| tree.query(&point).nearest_n::<Metric>(count).execute()[7].item as usize);
+    let kd_eight = each(points, |point| {
+        tree.query(&point).nearest_n::<Metric>(count).execute()[7].item as usize
+    });
     let kd_within = each(points, |point| {
         ids.clear();
         tree.query(&point).within::<Metric>(range * range).unsorted().visit(|it| ids.push(it.item));
@@ -141,7 +165,12 @@ fn queries(Kept { circles, .. }: &mut Kept, frame: &Frame, layout: Layout) -> [f
         black_box(&handles).len()
     });
 
-    for (ours, theirs) in [(&nearest, &kd_nearest), (&eight, &kd_eight), (&within, &kd_within), (&within, &grid_within)] {
+    for (ours, theirs) in [
+        (&nearest, &kd_nearest),
+        (&eight, &kd_eight),
+        (&within, &kd_within),
+        (&within, &grid_within),
+    ] {
         assert_few(ours.1.iter().zip(&theirs.1).filter(|(a, b)| a != b).count(), points.len());
     }
     [nearest, kd_nearest, eight, kd_eight, within, kd_within, grid_within].map(|(time, _)| time)
