@@ -64,7 +64,7 @@ impl Layout {
                 Self::Outliers if index < 10 => {
                     (anywhere(rng).map(|it| (it / side - 0.5) * 2e9), radius)
                 }
-                Self::Giants if index % 100 == 0 => (place(rng), radius * 20.0),
+                Self::Giants if index.is_multiple_of(100) => (place(rng), radius * 20.0),
                 _ => (place(rng), radius),
             }
         };
