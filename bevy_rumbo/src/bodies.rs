@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_transform::components::Transform;
-use rumbo::Circles;
+use rumbo::{Circle, Circles};
 
 use crate::space::Placements;
 
@@ -54,12 +54,12 @@ impl Bodies<'_, '_> {
         members.clear();
         members.extend(self.bodies.iter().filter_map(|(entity, body)| {
             let centre = self.placements.position(entity).filter(|it| it.is_finite())?;
-            let circle = (centre.to_array(), body.radius, body.layers);
+            let circle = Circle::from((centre, body.radius, body.layers));
             (0.0..=f32::MAX).contains(&body.radius).then_some((entity, circle))
         }));
         members.sort_unstable_by_key(|&(entity, _)| entity);
         members.truncate(Circles::MAX_CIRCLES);
-        circles.rebuild(members.iter().map(|(_, circle)| circle)).expect("they were checked");
+        circles.rebuild(members.iter().map(|&(_, circle)| circle)).expect("they were checked");
         self.index.clone()
     }
 }
@@ -75,7 +75,7 @@ impl std::fmt::Debug for Bodies<'_, '_> {
 pub struct BodyIndex {
     circles: Circles,
     /// By id, which is in order of entity.
-    members: Vec<(Entity, ([f32; 2], f32, u32))>,
+    members: Vec<(Entity, Circle)>,
 }
 
 impl BodyIndex {

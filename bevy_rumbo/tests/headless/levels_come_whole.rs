@@ -68,7 +68,8 @@ fn every_kind_of_edit_reaches_the_global_walls_with_its_ids() {
     let rock = walls.add_tiles(tiles).unwrap();
     let [first, second] = [0, 1].map(rumbo::WallId::new);
     let level = game.spawn((LocalWalls::from(walls), Transform::from_xyz(100.0, 0.0, 0.0)));
-    let edits: [&dyn Fn(&mut Walls) -> Result<(), rumbo::WallError>; 9] = [
+    type Edit<'a> = &'a dyn Fn(&mut Walls) -> Result<(), rumbo::WallError>;
+    let edits: [Edit; 9] = [
         &|_| Ok(()),
         &|walls| walls.remove(first),
         &|walls| walls.set_one_way(second, true),
