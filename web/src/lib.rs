@@ -1,12 +1,17 @@
-//! The arcade's scenes as a WebAssembly module. A request goes in as JSON, and a reply comes out.
+//! The arcade's scenes as a WebAssembly module, with a file for each page.
 //!
-//! `site/js/protocol.d.ts` has the same messages as the script sees them.
+//! A page calls an exported function through `Engine.call`. It shows an exported class through
+//! `Screen.open`, if that has a constructor of one argument and a `frame` method.
 
-mod check;
+#![expect(missing_debug_implementations, reason = "only scripts use these types")]
+
+mod display;
+pub mod editor;
 mod event;
-mod exports;
-mod host;
-mod script;
-mod show;
+pub mod game;
+pub mod scenes;
 
-type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+pub use display::Frame;
+
+/// The error is thrown in the script.
+type Outcome<T> = Result<T, wasm_bindgen::JsError>;

@@ -1,5 +1,15 @@
 import assert from "node:assert/strict";
-import { awaitText, blockStorage, eventually, fingersOn, open, PHONE, visit } from "./support.js";
+import {
+  awaitText,
+  blockStorage,
+  eventually,
+  fingersOn,
+  open,
+  optionsOf,
+  PHONE,
+  visit,
+  writeStage,
+} from "./support.js";
 
 /** @import { Page } from "playwright-core" */
 /** @import { GameNews } from "../site/js/protocol.js" */
@@ -12,23 +22,13 @@ score = [{ points = 987650, stage = 9, won = false, seed = "0000000000000001" }]
 
 /** Runs in the page, and overhears the worker and the speaker. */
 function installProbe() {
-  const probe = { news: null, opened: null, loudest: 0, finalScore: 0, hurry: false };
+  const probe = { news: null, loudest: 0, finalScore: 0, hurry: false };
   Object.assign(window, { probe });
-  window.Worker = class extends Worker {
-    /** @param {ConstructorParameters<typeof Worker>} parameters */
-    constructor(...parameters) {
-      super(...parameters);
-      this.addEventListener("message", ({ data }) => {
-        probe.news = data.reply?.game ?? probe.news;
-        if (data.reply?.game?.screen === "over") probe.finalScore = data.reply.game.score;
-      });
-    }
-    /** @type {Worker["postMessage"]} */
-    postMessage = (message, transfer) => {
-      probe.opened = message.request?.frame?.open ?? probe.opened;
-      super.postMessage(message, /** @type {Transferable[]} */ (transfer));
-    };
-  };
+  addEventListener("news", (event) => {
+    const news = Object(event).detail;
+    probe.news = news;
+    if (news?.screen === "over") probe.finalScore = news.score;
+  });
   window.AudioContext = class extends AudioContext {
     #analyser = new AnalyserNode(this, { fftSize: 32768 });
     constructor() {
@@ -122,15 +122,15 @@ visit(
   "a finger starts, steers and fires, with sound",
   async (page) => {
     await openGame(page);
-    const touch = await fingersOn(page);
+    const fingers = await fingersOn(page);
     const box = (await page.locator("canvas").boundingBox()) ?? assert.fail();
     /** @param {number} across */
     const at = (across) => ({ x: box.x + box.width * across, y: box.y + box.height * 0.8 });
-    await page.touchscreen.tap(at(0.5).x, at(0.5).y);
+    await fingers.tap(at(0.5));
     await awaitGame(page, ({ screen }) => screen === "playing");
-    await touch("touchStart", at(0.3));
+    const thumb = await fingers.down(at(0.3));
     await awaitGame(page, ({ playerX }) => playerX < 90);
-    await touch("touchMove", at(0.7));
+    await thumb.move(at(0.7));
     await awaitGame(page, ({ playerX }) => playerX > 130);
     await awaitGame(page, ({ score }) => score > 0);
     await awaitSound(page);
@@ -173,7 +173,7 @@ visit(
     await open(page, "");
     assert.deepEqual(await storage(page), stored);
     assert.equal(await page.textContent("#notice"), "");
-    assert.equal(await page.evaluate("probe.opened.campaign.scores"), stored[KEY]);
+    assert.equal((await optionsOf(page)).scores, stored[KEY]);
   },
   SMALL,
 );
@@ -232,8 +232,8 @@ visit(
 
 visit("the editor plays its stage, and typing pauses it", async (page) => {
   await openGame(page, "editor.html");
-  await page.fill(
-    "textarea",
+  await writeStage(
+    page,
     `rumbo = 1\nsize = [224, 288]\nwave = [{ slots = "a" }]\ndata = { points = { a = 7 } }
     formation = [{ grid = "aaa", spacing = [60, 1], at = [112, 50] }]`,
   );
@@ -242,6 +242,6 @@ visit("the editor plays its stage, and typing pauses it", async (page) => {
   await awaitText(page, "#status", /^Press Space/);
   await page.keyboard.down("Space");
   await awaitGame(page, ({ score }) => score === 7);
-  await page.click("textarea");
+  await page.click(".code");
   await awaitText(page, "#status", /^Paused/);
 });

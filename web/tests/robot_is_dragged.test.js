@@ -32,14 +32,16 @@ visit("the mouse drags a star, and the wall that it brings becomes the nearest",
 });
 
 visit(
-  "a finger drags a star",
+  "a finger drags a star, whatever another does",
   async (page) => {
     await open(page, "robot.html");
-    const [touch, from] = [await fingersOn(page), await star(page)];
+    const [fingers, from] = [await fingersOn(page), await star(page)];
     const to = { x: from.x - 60, y: from.y - 40 };
-    await touch("touchStart", from);
-    await touch("touchMove", to);
-    await touch("touchEnd");
+    const finger = await fingers.down(from);
+    const other = await fingers.down({ x: to.x - 60, y: to.y });
+    await other.up();
+    await finger.move(to);
+    await finger.up();
     await awaitStarAt(page, to);
   },
   PHONE,

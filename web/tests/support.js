@@ -1,16 +1,18 @@
-// Serves web/dist from a sub-folder on loopback, and opens it in Chromium.
+// Serves web/dist from a sub-folder on loopback, and opens it in a browser.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { delimiter, extname, join } from "node:path";
+import { extname } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
+import { browserFor, closeBrowsers, touchScreenOf } from "./browser.js";
+
+export { IS_FIREFOX } from "./browser.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Point } from "./browser.js" */
 
 /** Every wait ends as soon as it can, so this costs time only on failure. */
 const PATIENCE_MS = 60_000;
@@ -30,8 +32,10 @@ export const PHONE = {
   hasTouch: true,
   isMobile: true,
 };
+export const SIDEWAYS_PHONE = { ...PHONE, viewport: { width: 750, height: 342 } };
 
-const server = createServer(async ({ url = "" }, response) => {
+const server = createServer(async (request, response) => {
+  const [url = ""] = (request.url ?? "").split("?");
   const name = url.startsWith(FOLDER) && (url.slice(FOLDER.length) || "index.html");
   const body = name && (await readFile(new URL(name, DIST)).catch(() => undefined));
   if (!body) return response.writeHead(404).end();
@@ -42,23 +46,38 @@ await once(server, "listening");
 const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
 export const SITE = `http://127.0.0.1:${port}${FOLDER}`;
 
-const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ?? onPath.find(existsSync) ?? assert.fail("no chromium is on PATH"),
-  args: [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-  ],
-});
 after(async () => {
-  await browser.close();
+  await closeBrowsers();
   server.close();
 });
+
+/** Runs in the page, and keeps what its screen last opened and was last told. */
+function overhearScreen() {
+  const heard = { opened: null, news: null };
+  Object.assign(window, { heard });
+  window.Worker = class extends Worker {
+    /** @param {ConstructorParameters<typeof Worker>} parameters */
+    constructor(...parameters) {
+      super(...parameters);
+      this.addEventListener("message", ({ data }) => {
+        if (!data.reply?.pixels) return;
+        heard.news = data.reply.news;
+        dispatchEvent(new CustomEvent("news", { detail: heard.news }));
+      });
+    }
+    /** @param {{ request: string, parameters: [null, null] }} message @param {unknown} transfer */
+    postMessage(message, transfer) {
+      if (message.request === "open") heard.opened = message.parameters[1];
+      super.postMessage(message, /** @type {Transferable[]} */ (transfer));
+    }
+  };
+}
+
+/** What the scene's last frame returned. @param {Page} page */
+export const newsOf = (page) => page.evaluate(() => Object(window).heard.news);
+
+/** What the scene's constructor was given. @param {Page} page */
+export const optionsOf = (page) => page.evaluate(() => Object(window).heard.opened);
 
 /**
  * A test with a fresh profile. It also fails if a request leaves the site, or if a page reports an
@@ -69,11 +88,13 @@ after(async () => {
  */
 export function visit(name, body, { expectsErrors = false, ...options } = {}) {
   test(name, async () => {
+    const browser = await browserFor(options.hasTouch ?? false);
     const context = await browser.newContext({
       viewport: { width: 1000, height: 640 },
       ...options,
     });
     context.setDefaultTimeout(PATIENCE_MS);
+    await context.addInitScript(overhearScreen);
     /** @type {[string[], string[]]} */
     const [strays, errors] = [[], []];
     context.on(
@@ -143,14 +164,45 @@ export function middleOf(page, colour, part = [0, 0, 1, 1]) {
   );
 }
 
-/** Real touches, which Playwright offers only as taps. @param {Page} page */
+/**
+ * Fingers, of which any number can be down at once.
+ * @param {Page} page
+ */
 export async function fingersOn(page) {
-  const session = await page.context().newCDPSession(page);
-  /**
-   * @param {"touchStart" | "touchMove" | "touchEnd"} type
-   * @param {{ x: number, y: number }[]} touchPoints
-   */
-  return (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const touch = await touchScreenOf(page);
+  let count = 0;
+  /** Puts one more down. @param {Point} point */
+  const down = async (point) => {
+    const id = count++;
+    let last = point;
+    await touch("down", id, point);
+    return {
+      /** @param {Point} to */
+      move(to) {
+        last = to;
+        return touch("move", id, to);
+      },
+      up: () => touch("up", id, last),
+    };
+  };
+  /** @param {Point | string} target A place, or the selector of an element. */
+  const tap = async (target) => {
+    const point = typeof target === "string" ? await middleOfElement(page, target) : target;
+    await (await down(point)).up();
+  };
+  return { down, tap };
+}
+
+/** Scrolls to it first, if need be. @param {Page} page @param {string} selector */
+async function middleOfElement(page, selector) {
+  await page.locator(selector).scrollIntoViewIfNeeded();
+  const box = (await page.locator(selector).boundingBox()) ?? assert.fail(`no ${selector}`);
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/** Replaces the editor's text. @param {Page} page @param {string} text */
+export function writeStage(page, text) {
+  return page.fill(".code :is(textarea, [contenteditable])", text);
 }
 
 /** As a browser does when its user has turned off site data. @param {Page} page */

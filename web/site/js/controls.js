@@ -9,27 +9,27 @@ const SCENE_KEY = /^(.|arrow.+|enter|escape)$/u;
 const FAR_AWAY = [-1000, -1000];
 
 /**
- * Sends a screen the pointer, the buttons that have a `data-key`, and the keyboard while the
+ * Sends a screen every pointer, the buttons that have a `data-key`, and the keyboard while the
  * cabinet has the focus.
  * @param {HTMLElement} cabinet
  * @param {Screen} screen
  */
 export function connectControls(cabinet, screen) {
-  /** By key or finger, what it pressed: Shift may change a key's name before it comes up. */
-  const held = /** @type {Map<string | number, string>} */ (new Map());
-  /** @param {string | number} id @param {string} key */
-  const press = (id, key) => {
-    if (!held.has(id)) screen.send({ keyDown: key });
-    held.set(id, key);
+  /** By code, the key's name: Shift may change it before the key comes up. */
+  const held = /** @type {Map<string, string>} */ (new Map());
+  /** @param {string} code @param {string} key */
+  const press = (code, key) => {
+    if (held.has(code)) return;
+    screen.send({ keyDown: { key, code } });
+    held.set(code, key);
   };
-  /** @param {string | number} id */
-  const release = (id) => {
-    const key = held.get(id);
-    if (held.delete(id) && key) screen.send({ keyUp: key });
+  /** @param {string} code */
+  const release = (code) => {
+    const key = held.get(code);
+    if (held.delete(code) && key) screen.send({ keyUp: { key, code } });
   };
   const leave = () => {
-    for (const id of held.keys()) release(id);
-    screen.send("release");
+    for (const code of held.keys()) release(code);
     screen.send("blur");
   };
 
@@ -47,36 +47,29 @@ export function connectControls(cabinet, screen) {
   for (const button of document.querySelectorAll("[data-key]")) {
     const key = button.getAttribute("data-key") ?? "";
     button.addEventListener("click", () => {
-      screen.send({ keyDown: key });
-      screen.send({ keyUp: key });
+      press("", key);
+      release("");
     });
   }
 
   const glass = find(".glass", HTMLElement, cabinet);
-  /** @type {(event: PointerEvent) => Place} */
-  const place = ({ clientX, clientY }) => {
+  /** @type {(event: PointerEvent) => { pointer: number, place: Place }} */
+  const located = ({ pointerId, clientX, clientY }) => {
     const { left, top } = glass.getBoundingClientRect();
-    return [clientX - left, clientY - top];
+    return { pointer: pointerId, place: [clientX - left, clientY - top] };
   };
-  /** The one that is down. A scene knows of no second finger. @type {number | undefined} */
-  let pointer;
   glass.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || pointer !== undefined) return;
-    pointer = event.pointerId;
+    if (event.button !== 0) return;
     cabinet.focus({ preventScroll: true });
-    glass.setPointerCapture(pointer);
-    screen.send({ press: place(event) });
+    glass.setPointerCapture(event.pointerId);
+    screen.send({ press: located(event) });
   });
-  glass.addEventListener("pointermove", (event) => {
-    if ((pointer ?? event.pointerId) === event.pointerId) screen.send({ move: place(event) });
-  });
+  glass.addEventListener("pointermove", (event) => screen.send({ move: located(event) }));
   // Or what a finger last touched would stay lit.
-  glass.addEventListener("pointerleave", () => {
-    if (pointer === undefined) screen.send({ move: FAR_AWAY });
+  glass.addEventListener("pointerleave", ({ pointerId }) => {
+    screen.send({ move: { pointer: pointerId, place: FAR_AWAY } });
   });
-  glass.addEventListener("lostpointercapture", (event) => {
-    if (event.pointerId !== pointer) return;
-    pointer = undefined;
-    screen.send("release");
+  glass.addEventListener("lostpointercapture", ({ pointerId }) => {
+    screen.send({ release: { pointer: pointerId } });
   });
 }

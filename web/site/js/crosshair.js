@@ -4,6 +4,8 @@ import { find } from "./dom.js";
 /** @import { Screen } from "./screen.js" */
 
 const STEP = 10;
+/** No mouse or finger has this number. */
+const pointer = -2;
 /** @type {Record<string, Place>} */
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -29,17 +31,23 @@ export function connectCrosshair(cabinet, screen, isWanted) {
     place = [clamp(x + dx * STEP, width), clamp(y + dy * STEP, height)];
     mark.style.translate = `${place[0]}px ${place[1]}px`;
     mark.hidden = false;
-    screen.send({ move: place });
+    screen.send({ move: { pointer, place } });
     if (isGrab && !event.repeat) {
-      screen.send(mark.classList.toggle("holding") ? { press: place } : "release");
+      const isHolding = mark.classList.toggle("holding");
+      screen.send(isHolding ? { press: { pointer, place } } : { release: { pointer } });
     }
   });
 
   for (const type of ["blur", "pointerdown"]) {
-    cabinet.addEventListener(type, () => {
-      mark.classList.remove("holding");
-      mark.hidden = true;
-    });
+    cabinet.addEventListener(
+      type,
+      () => {
+        screen.send({ release: { pointer } });
+        mark.classList.remove("holding");
+        mark.hidden = true;
+      },
+      { capture: true },
+    );
   }
 }
 

@@ -10,9 +10,9 @@ const keyOf = (name) => `rumbo.editor.draft.${name}`;
 export class Drafts {
   #originals;
 
-  /** @param {[name: string, text: string][]} stages */
+  /** @param {{ name: string, text: string }[]} stages */
   constructor(stages) {
-    this.#originals = new Map(stages);
+    this.#originals = new Map(stages.map(({ name, text }) => [name, text]));
     this.names = [...this.#originals.keys()];
     this.current = this.names.find((name) => name === read(CHOICE)) ?? FIRST_CHOICE;
   }

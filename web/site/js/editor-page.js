@@ -3,7 +3,7 @@ import { connectControls } from "./controls.js";
 import { find, notify } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { Engine } from "./engine.js";
-import { announcer, newGame } from "./game.js";
+import { stagePlayer } from "./game.js";
 import { fits, MOST_CHARACTERS, TOO_LONG } from "./limits.js";
 import { report } from "./report.js";
 import { Screen } from "./screen.js";
@@ -25,26 +25,30 @@ const signals = find("#signals", HTMLInputElement);
 const checker = new Engine();
 
 const drafts = new Drafts(
-  await checker.call("stages", null).catch((error) => {
+  await checker.call("builtInStages").catch((error) => {
     screen.fail(error);
     throw error;
   }),
 );
-screen.onGame = await announcer(checker, cabinet);
+const playStage = await stagePlayer(checker, screen, cabinet);
+/** @type {(stage: string) => void} */
+let reload = () => {};
 let lastGood = "";
 let isChecking = false;
 let isPlaying = false;
 
 const script = () => ({
   rank: rank.valueAsNumber,
-  moves: moves.value.toWellFormed(),
-  signals: signals.value.toWellFormed(),
+  moves: moves.value,
+  signals: signals.value,
 });
 
 function show() {
-  const stage = { name: drafts.current, text: lastGood };
-  if (isPlaying) screen.open({ play: { ...stage, ...newGame() } });
-  else screen.open({ preview: { ...stage, script: script() } });
+  if (isPlaying) reload = playStage(lastGood);
+  else {
+    const preview = screen.open("Watch", { stage: lastGood, script: script() });
+    reload = (stage) => preview.reload({ stage, script: script() });
+  }
 }
 
 /** What is typed during a check is checked after it, all at once. */
@@ -52,14 +56,14 @@ async function check() {
   if (isChecking) return;
   isChecking = true;
   const text = code.area.value;
-  const verdict = await checker.call("check", text.toWellFormed());
+  const verdict = await checker.call("checkStage", text);
   isChecking = false;
   if (text !== code.area.value) return check();
   code.underline(verdict.problems);
   report(verdict, (problem) => code.goTo(problem));
-  if (verdict.ships !== null && text.toWellFormed() !== lastGood) {
-    lastGood = text.toWellFormed();
-    show();
+  if (verdict.ships !== undefined && text !== lastGood) {
+    lastGood = text;
+    reload(text);
   }
 }
 
@@ -115,10 +119,10 @@ for (const mode of [watch, play]) {
   });
 }
 find(".script", HTMLElement).addEventListener("input", async () => {
-  show();
-  const [inMoves, inSignals] = await checker.call("checkScript", script());
-  moves.setAttribute("aria-invalid", String(inMoves !== null));
-  signals.setAttribute("aria-invalid", String(inSignals !== null));
+  reload(lastGood);
+  const { moves: inMoves, signals: inSignals } = await checker.call("checkScript", script());
+  moves.setAttribute("aria-invalid", String(inMoves !== undefined));
+  signals.setAttribute("aria-invalid", String(inSignals !== undefined));
   find("#script-fault", HTMLOutputElement).value = inMoves ?? inSignals ?? "";
 });
 revert.addEventListener("click", () => replaceDraft(drafts.original));

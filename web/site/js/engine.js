@@ -1,4 +1,4 @@
-/** @import { Calls } from "./protocol.js" */
+/** @import { Arguments, Functions, Requests, Result } from "./protocol.js" */
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
@@ -28,28 +28,38 @@ export class Engine {
     this.#worker.onmessage = ({ data }) => this.#waiting.shift()?.(data);
     this.#started = new Promise((resolve, reject) => {
       this.#worker.onerror = () => reject(new Error("js/worker.js could not be loaded."));
-      compiled?.then((module) => this.#post({ module }, [])).then(() => resolve(), reject);
+      compiled?.then((module) => this.#post("start", [module])).then(() => resolve(), reject);
     });
     // Each call reports it.
     this.#started.catch(() => {});
   }
 
   /**
-   * @template {keyof Calls} Kind
-   * @param {Kind} kind
-   * @param {Calls[Kind][0]} body
-   * @param {ArrayBuffer} [spare] The last reply's bytes, to be filled again.
+   * Calls one of the module's functions.
+   * @template {keyof Functions} Name
+   * @param {Name} name
+   * @param {Arguments<Functions[Name]>} parameters
    */
-  async call(kind, body, spare) {
-    await this.#started;
-    const reply = await this.#post({ request: { [kind]: body }, spare }, spare ? [spare] : []);
-    return /** @type {Calls[Kind][1]} */ (reply);
+  call(name, ...parameters) {
+    return /** @type {Promise<Result<Functions[Name]>>} */ (this.request("call", name, parameters));
   }
 
-  /** @param {object} message @param {Transferable[]} transfer @returns {Promise<unknown>} */
-  #post(message, transfer) {
+  /**
+   * A parameter that is an `ArrayBuffer` is handed over, not copied.
+   * @template {keyof Requests} Name
+   * @param {Name} request
+   * @param {Arguments<Requests[Name]>} parameters
+   */
+  async request(request, ...parameters) {
+    await this.#started;
+    return /** @type {Result<Requests[Name]>} */ (await this.#post(request, parameters));
+  }
+
+  /** @param {keyof Requests} request @param {unknown[]} parameters @returns {Promise<unknown>} */
+  #post(request, parameters) {
     return new Promise((resolve, reject) => {
-      this.#worker.postMessage(message, transfer);
+      const buffers = parameters.filter((parameter) => parameter instanceof ArrayBuffer);
+      this.#worker.postMessage({ request, parameters }, buffers);
       this.#waiting.push(({ reply, error }) => {
         if (error) reject(new Error(`rumbo stopped (${error}). Reload the page to try again.`));
         else resolve(reply);

@@ -21,11 +21,11 @@ document.addEventListener("keydown", (event) => {
 
 try {
   const announce = await announcer(engine, cabinet);
-  screen.onGame = (news) => {
+  const scores = await syncScores(engine, null);
+  screen.open("Arcade", { scores, ...newGame() }, (news) => {
     announce(news);
-    if (news.scores) syncScores(engine, news.scores).catch((error) => screen.fail(error));
-  };
-  screen.open({ campaign: { scores: await syncScores(engine, null), ...newGame() } });
+    if (news.scores) syncScores(engine, news.scores).catch(screen.fail);
+  });
   connectControls(cabinet, screen);
   if (document.activeElement === document.body) cabinet.focus({ preventScroll: true });
 } catch (error) {

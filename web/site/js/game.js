@@ -5,6 +5,7 @@ import { Speaker } from "./speaker.js";
 
 /** @import { Engine } from "./engine.js" */
 /** @import { GameNews } from "./protocol.js" */
+/** @import { Screen } from "./screen.js" */
 
 export function newGame() {
   const seed = Math.floor(Math.random() * 2 ** 32);
@@ -28,5 +29,20 @@ export async function announcer(engine, cabinet) {
       over: `Game over. Score: ${score}.`,
     }[screen];
     if (status.textContent !== text) status.textContent = text;
+  };
+}
+
+/**
+ * For the editor. Gives a function that starts the game on a stage's text, which in turn gives one
+ * that swaps in a new text.
+ * @param {Engine} engine
+ * @param {Screen} screen
+ * @param {HTMLElement} cabinet
+ */
+export async function stagePlayer(engine, screen, cabinet) {
+  const announce = await announcer(engine, cabinet);
+  return (/** @type {string} */ stage) => {
+    const game = screen.open("Arcade", { stage, ...newGame() }, announce);
+    return (/** @type {string} */ stage) => game.reload({ stage, ...newGame() });
   };
 }

@@ -13,15 +13,15 @@ const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count =
 export function report({ ships, problems }, goTo) {
   const { length } = problems;
   find(".source", HTMLElement).dataset.verdict =
-    ships === null ? "broken" : length ? "doubtful" : "sound";
+    ships === undefined ? "broken" : length ? "doubtful" : "sound";
   find("#verdict", HTMLElement).textContent =
-    ships === null
+    ships === undefined
       ? `${counted(length, "mistake")}. Showing the last good stage.`
       : `${counted(ships, "ship")}, ${length ? counted(length, "warning") : "no mistakes"}.`;
 
   const items = problems.map((problem) => {
     const { line, column, cause, suggestion } = problem;
-    const hint = suggestion === null ? "" : `; did you mean \`${suggestion}\`?`;
+    const hint = suggestion === undefined ? "" : `; did you mean \`${suggestion}\`?`;
     const button = element("button", "", element("b", "", `${line}:${column}`), ` ${cause}${hint}`);
     button.addEventListener("click", () => goTo(problem));
     return element("li", "", button);

@@ -10,7 +10,7 @@ const chosen = () => find("[name=exhibit]:checked", HTMLInputElement);
 connectCrosshair(cabinet, screen, () => "drags" in chosen().dataset);
 connectControls(cabinet, screen);
 
-const open = () => screen.open({ exhibit: chosen().value });
+const open = () => screen.open("Exhibit", chosen().value);
 find(".exhibits", HTMLElement).addEventListener("change", open);
 // A browser may restore the choice after the script has run.
 addEventListener("pageshow", open);

@@ -15,10 +15,7 @@ const REFUSED = `${UNSAVED} this browser's storage is blocked or full.`;
  */
 export async function syncScores(engine, fresh) {
   const stored = read(KEY);
-  const { text, fault } = await engine.call("merge", {
-    stored: stored?.toWellFormed() ?? null,
-    fresh,
-  });
+  const { text, fault } = await engine.call("mergeScores", stored, fresh);
   if (read(KEY) !== stored) return syncScores(engine, fresh);
 
   if (fault?.isNewer) {

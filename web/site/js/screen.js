@@ -1,28 +1,29 @@
 import { find } from "./dom.js";
 import { Engine } from "./engine.js";
 
-/** @import { GameNews, SceneEvent, Subject } from "./protocol.js" */
+/** @import { Kind, News, Options, SceneEvent, Show } from "./protocol.js" */
+
+/** @typedef {{ kind: Kind, options: unknown, onNews: (news: never) => void }} Subject */
 
 /** A frame that takes this long is marked on the page, and a new subject does not wait for it. */
 const PATIENCE_MS = 1500;
 
 /** A canvas that shows a scene. It asks for a frame only once the last has come. */
 export class Screen {
-  /** @type {(news: GameNews) => void} */
-  onGame = () => {};
-
   #glass;
   #canvas;
   #message;
   #engine = new Engine();
   /** @type {Subject | undefined} */
-  #next;
+  #subject;
+  /** Whether the subject has changed since a frame was last asked for. */
+  #isNew = false;
+  #hasFailed = false;
   /** @type {SceneEvent[]} */
   #events = [];
   /** @type {ArrayBuffer | undefined} */
   #spare;
-  /** @type {"stopped" | "ready" | "waiting"} */
-  #state = "stopped";
+  #framesAwaited = 0;
   #askedAt = 0;
 
   /** @param {HTMLElement} glass */
@@ -34,64 +35,103 @@ export class Screen {
     requestAnimationFrame(this.#tick);
   }
 
-  /** @param {Subject} subject */
-  open(subject) {
-    this.#next = subject;
-    if (this.#state === "stopped") this.#state = "ready";
+  /**
+   * Shows one of the module's classes.
+   * @template {Kind} K
+   * @param {K} kind
+   * @param {Options<K>} options For its constructor.
+   * @param {(news: News<K>) => void} onNews Gets what each frame returns.
+   * @returns {Show<K>}
+   */
+  open(kind, options, onNews = () => {}) {
+    const subject = { kind, options, onNews };
+    this.#flush();
+    this.#start(subject);
+    return {
+      call: (name, ...parameters) => {
+        if (this.#subject !== subject || this.#hasFailed) return new Promise(() => {});
+        this.#flush();
+        return /** @type {Promise<never>} */ (this.#engine.request("method", name, parameters));
+      },
+      reload: (options) => {
+        if (this.#subject !== subject) return;
+        subject.options = options;
+        if (this.#hasFailed) return this.#start(subject);
+        this.#flush();
+        this.#isNew = true;
+        this.#engine.request("method", "reload", [options]).catch(this.fail);
+      },
+    };
   }
 
   /** @param {SceneEvent} event */
   send(event) {
-    if (this.#state !== "stopped") this.#events.push(event);
+    if (!this.#subject || this.#hasFailed) return;
+    this.#events.push(event);
+    // A hidden tab gets no more frames, and the page may want the news before it goes.
+    if (event === "blur") this.#flush();
   }
 
-  /** @param {unknown} error */
-  fail(error) {
-    this.#restart();
-    this.#state = "stopped";
+  /** Shows a message in place of the scene. @param {unknown} error */
+  fail = (error) => {
+    this.#replaceEngine();
+    this.#hasFailed = true;
     this.#message.textContent = error instanceof Error ? error.message : String(error);
     this.#message.hidden = false;
+  };
+
+  /** @param {Subject} subject */
+  #start(subject) {
+    [this.#subject, this.#isNew, this.#hasFailed] = [subject, true, false];
+    this.#engine.request("open", subject.kind, subject.options).catch(this.fail);
   }
 
-  #restart() {
+  #replaceEngine() {
     this.#engine.stop();
-    this.#engine = new Engine();
-    this.#state = "ready";
+    [this.#engine, this.#framesAwaited, this.#events] = [new Engine(), 0, []];
+  }
+
+  /** Gives the scene its events now, in a frame that takes no time. */
+  #flush() {
+    if (this.#subject && this.#events.length) this.#draw(this.#subject, 0).catch(this.fail);
   }
 
   /** @param {number} now */
   #tick = (now) => {
     requestAnimationFrame(this.#tick);
-    const isSlow = this.#state === "waiting" && now - this.#askedAt > PATIENCE_MS;
+    const isSlow = this.#framesAwaited > 0 && now - this.#askedAt > PATIENCE_MS;
     this.#glass.classList.toggle("slow", isSlow);
-    if (isSlow && this.#next) this.#restart();
-    if (this.#state === "ready") this.#draw(now).catch((error) => this.fail(error));
+    if (!this.#subject || this.#hasFailed) return;
+    if (isSlow && this.#isNew) {
+      this.#replaceEngine();
+      this.#start(this.#subject);
+    }
+    if (this.#framesAwaited > 0) return;
+    this.#draw(this.#subject, this.#isNew ? 0 : (now - this.#askedAt) / 1000).catch(this.fail);
+    [this.#isNew, this.#askedAt] = [false, now];
   };
 
-  /** @param {number} now */
-  async #draw(now) {
+  /** @param {Subject} subject @param {number} seconds */
+  async #draw({ onNews }, seconds) {
     const scale = devicePixelRatio;
     const width = Math.max(1, Math.round(this.#glass.clientWidth * scale));
     const height = Math.max(1, Math.round(this.#glass.clientHeight * scale));
-    const request = {
-      open: this.#next,
-      view: { width, height, scale },
-      events: this.#events.splice(0),
-      seconds: this.#next ? 0 : (now - this.#askedAt) / 1000,
-    };
+    const frame = { view: { width, height, scale }, events: this.#events.splice(0), seconds };
     const spare = this.#spare;
-    [this.#next, this.#spare, this.#state, this.#askedAt] = [undefined, undefined, "waiting", now];
-    const frame = await this.#engine.call("frame", request, spare);
-    [this.#spare, this.#state] = [frame.bytes, "ready"];
+    this.#spare = undefined;
+    this.#framesAwaited += 1;
+    const { news, pixels } = await this.#engine.request("frame", frame, spare);
+    this.#framesAwaited -= 1;
+    this.#spare = pixels;
 
     const canvas = this.#canvas;
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
     // One pixel of the canvas to one of the display, at any zoom.
     Object.assign(canvas.style, { width: `${width / scale}px`, height: `${height / scale}px` });
-    const image = new ImageData(new Uint8ClampedArray(frame.bytes), width, height);
+    const image = new ImageData(new Uint8ClampedArray(pixels), width, height);
     canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);
     this.#message.hidden = true;
-    if (frame.game) this.onGame(frame.game);
+    onNews(/** @type {never} */ (news));
   }
 }

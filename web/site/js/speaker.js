@@ -10,12 +10,10 @@ export class Speaker {
 
   /** @param {Engine} engine @param {HTMLElement} cabinet */
   static async connect(engine, cabinet) {
-    const { rate, lengths, bytes } = await engine.call("sounds", null);
-    let start = 0;
-    const buffers = lengths.map((length) => {
-      const buffer = new AudioBuffer({ length, sampleRate: rate });
-      buffer.copyToChannel(new Float32Array(bytes, 4 * start, length), 0);
-      start += length;
+    const sampleRate = await engine.call("sampleRate");
+    const buffers = (await engine.call("sounds")).map((samples) => {
+      const buffer = new AudioBuffer({ length: samples.length, sampleRate });
+      buffer.getChannelData(0).set(samples);
       return buffer;
     });
     return new Speaker(buffers, cabinet);

@@ -33,3 +33,14 @@ export function write(key, value) {
 export function isAtRisk(key) {
   return typeof refused.get(key) === "string";
 }
+
+/** The keys that begin so, in order. @param {string} prefix */
+export function keysFrom(prefix) {
+  const keys = new Set(refused.keys());
+  try {
+    for (const key of Object.keys(localStorage)) keys.add(key);
+  } catch {
+    // Blocked storage has none.
+  }
+  return [...keys].filter((key) => key.startsWith(prefix) && read(key) !== null).sort();
+}

@@ -1,34 +1,42 @@
 // Runs the module off the page's thread, so that no stage can freeze the page.
 
-/** @import { Exports } from "./protocol.js" */
+import * as rumbo from "../../generated/rumbo.js";
 
-/** @type {Exports} */
-let wasm;
+/** @import { Kind, Requests } from "./protocol.js" */
 
-/** Any call may grow the memory, which replaces its buffer. @param {number[]} place */
-const bytesAt = ([address = 0, length]) =>
-  new Uint8Array(wasm.memory.buffer, address >>> 0, length);
+/** @type {InstanceType<(typeof rumbo)[Kind]> | undefined} */
+let scene;
 
-/** @param {unknown} request @param {ArrayBuffer | undefined} spare */
-function answer(request, spare) {
-  const encoded = new TextEncoder().encode(JSON.stringify(request));
-  bytesAt([wasm.reserve(encoded.length), encoded.length]).set(encoded);
-  const length = wasm.respond();
-  const { reply, error } = JSON.parse(new TextDecoder().decode(bytesAt([wasm.message(), length])));
-  if (reply?.bytesAt) {
-    const bytes = bytesAt(reply.bytesAt);
-    reply.bytes = spare?.byteLength === bytes.length ? spare : new ArrayBuffer(bytes.length);
-    new Uint8Array(reply.bytes).set(bytes);
-  }
-  self.postMessage({ reply, error }, { transfer: reply?.bytes ? [reply.bytes] : [] });
+function openScene() {
+  if (scene) return scene;
+  throw new Error("no scene is open");
 }
 
-self.onmessage = async ({ data: { module, request, spare } }) => {
+/** @type {(owner: object, name: string, parameters: unknown[]) => unknown} */
+const invoke = (owner, name, parameters) => Reflect.get(owner, name).apply(owner, parameters);
+
+/** @type {Requests} */
+const answers = {
+  start: (module) => void rumbo.initSync({ module }),
+  call: (name, parameters) => invoke(rumbo, name, parameters),
+  open(kind, options) {
+    scene?.free();
+    scene = undefined;
+    scene = Reflect.construct(Reflect.get(rumbo, kind), [options]);
+  },
+  method: (name, parameters) => invoke(openScene(), name, parameters),
+  frame(frame, spare) {
+    const length = 4 * frame.view.width * frame.view.height;
+    const pixels = spare?.byteLength === length ? spare : new ArrayBuffer(length);
+    return { news: openScene().frame(frame, new Uint8ClampedArray(pixels)), pixels };
+  },
+};
+
+self.onmessage = ({ data: { request, parameters } }) => {
   try {
-    if (!module) return answer(request, spare);
-    const { exports } = await WebAssembly.instantiate(/** @type {WebAssembly.Module} */ (module));
-    wasm = /** @type {Exports} */ (exports);
-    self.postMessage({});
+    const reply = invoke(answers, request, parameters);
+    const pixels = request === "frame" ? [Object(reply).pixels] : [];
+    self.postMessage({ reply }, { transfer: pixels });
   } catch (error) {
     self.postMessage({ error: String(error) });
   }
