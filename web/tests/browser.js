@@ -44,6 +44,7 @@ function launchFirefox(hasTouch) {
       "network.trr.mode": 5,
       "network.captive-portal-service.enabled": false,
       "network.connectivity-service.enabled": false,
+      "ui.useOverlayScrollbars": 1,
       "dom.w3c_touch_events.enabled": Number(hasTouch),
       "ui.primaryPointerCapabilities": pointer,
       "ui.allPointerCapabilities": pointer,

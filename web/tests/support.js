@@ -15,7 +15,7 @@ export { IS_FIREFOX } from "./browser.js";
 /** @import { Point } from "./browser.js" */
 
 /** Every wait ends as soon as it can, so this costs time only on failure. */
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 1000 * Number(process.env.PATIENCE ?? 60);
 const FOLDER = "/games/rumbo/";
 /** The module is left out, as it is by some hosts. @type {Record<string, string>} */
 const TYPES = {
