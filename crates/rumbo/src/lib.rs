@@ -46,6 +46,7 @@
 //!   turrets of [`aim`].
 
 #![no_std]
+#![cfg_attr(unoptimised, allow(unused_imports, reason = "`math::simd` then needs fewer traits"))]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]

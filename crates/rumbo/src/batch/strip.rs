@@ -1,8 +1,7 @@
 //! Walks slices sixteen items at a time, for `batch`.
 
-use fearless_simd::{f32x16, i32x16, prelude::*};
-
 use crate::Angle;
+use crate::math::simd::{f32x16, i32x16, prelude::*};
 
 /// One register with AVX-512. Narrower machines split it, and overlap the parts.
 pub(super) const WIDTH: usize = 16;
@@ -60,7 +59,7 @@ macro_rules! for_each_strip {
     ($length:expr, |$strip:ident| $body:block) => {{
         use $crate::batch::strip::{Strip, WIDTH};
         let (whole, rest) = ($length / WIDTH, $length % WIDTH);
-        fearless_simd::dispatch!($crate::math::isa::best(), simd => {
+        $crate::math::simd::dispatch!($crate::math::isa::best(), simd => {
             for index in 0..whole {
                 let $strip = Strip { simd, start: index * WIDTH, length: WIDTH };
                 $body

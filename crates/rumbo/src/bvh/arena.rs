@@ -2,13 +2,12 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::{dispatch, f32x8, mask32x8, prelude::*};
-
 use super::block::{BRANCH_WIDTH, Block, Entry, WIDTH};
 use super::paged::Paged;
 use crate::math::Aabb;
 use crate::math::isa::Isa;
 use crate::math::rank::lane_numbers;
+use crate::math::simd::{dispatch, f32x8, mask32x8, prelude::*};
 
 /// A node and a lane in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,7 +1,6 @@
 //! The layout of a node: eight boxes as a structure of arrays, ready for SIMD.
 
-use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*, u32x8};
-
+use crate::math::simd::{f32x8, i32x8, mask32x8, prelude::*, u32x8};
 use crate::math::{Aabb, rank};
 
 /// Entries in a block.

@@ -3,14 +3,13 @@
 //! Going down one way only would often miss it, since branches overlap. The item would stretch a
 //! farther leaf, the branches would overlap more, and the tree would get worse with every edit.
 
-use fearless_simd::{dispatch, i32x8, prelude::*};
-
 use super::block::{Block, Entry, LANE_BITS};
 use super::traverse::Children;
 use super::tree::Bvh;
 use crate::math::Aabb;
 use crate::math::isa::Isa;
 use crate::math::rank::hide;
+use crate::math::simd::{dispatch, i32x8, prelude::*};
 
 /// By the surface area heuristic, a leaf's growth is paid by all its items, and its size by one.
 const WEIGHT_OF_SIZE: f32 = 1.0 / 8.0;

@@ -1,11 +1,10 @@
 //! Finds the items whose boxes touch a box, in no order.
 
-use fearless_simd::{dispatch, prelude::*};
-
 use super::block::{Block, Entry, WIDTH};
 use super::tree::Bvh;
 use crate::math::Aabb;
 use crate::math::isa::Isa;
+use crate::math::simd::{dispatch, prelude::*};
 
 impl Bvh {
     /// Reports those on `layers`.

@@ -6,12 +6,11 @@
 
 use alloc::boxed::Box;
 
-use fearless_simd::{dispatch, f32x8, prelude::*};
-
 use super::arena::Slot;
 use super::block::{Entry, WIDTH};
 use super::tree::Bvh;
 use crate::math::isa::Isa;
+use crate::math::simd::{dispatch, f32x8, prelude::*};
 use crate::math::vector::{dot, widen};
 use crate::math::{Aabb, Strip};
 

@@ -1,11 +1,10 @@
 //! Branch and bound: depth first, the most promising child first, and none past the cutoff.
 
-use fearless_simd::{f32x8, i32x8, prelude::*};
-
 use super::block::{Block, LANE_BITS, WIDTH};
 use super::tree::Bvh;
 use crate::math::Strip;
 use crate::math::rank::{hide, lane_numbers, least};
+use crate::math::simd::{f32x8, i32x8, prelude::*};
 
 /// A query, as the traversal sees it. What a [rank](crate::math::rank) measures is up to the query.
 pub(crate) trait Search<'a, S: Simd> {

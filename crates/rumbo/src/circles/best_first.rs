@@ -1,12 +1,11 @@
 //! Branch and bound, for queries that want the least of some distance.
 
-use fearless_simd::{dispatch, f32x16, i32x16, mask32x16, prelude::*};
-
 use super::circle::Circle;
 use super::index::{Bounds, LANES, Node, Run, lane_numbers};
 use super::neighbour::{Neighbour, Order};
 use super::query::Scope;
 use crate::math::rank::{self, NEVER};
+use crate::math::simd::{dispatch, f32x16, i32x16, mask32x16, prelude::*};
 
 /// A lane's number travels in these low bits of its rank, so that one minimum finds both.
 pub(super) const LANE_BITS: i32 = LANES as i32 - 1;

@@ -1,13 +1,12 @@
 //! Rays, and circles that move in a straight line.
 
-use fearless_simd::{f32x16, prelude::*};
-
 use super::best_first::Probe;
 use super::circle::Circle;
 use super::index::Bounds;
 use super::neighbour::Neighbour;
 use super::query::{CircleQuery, Scope};
 use super::set::Circles;
+use crate::math::simd::{f32x16, prelude::*};
 use crate::math::vector::{cross, dot, is_finite, length, narrow, offset, sqrt, sub, unit, widen};
 use crate::walls::{Hit, Query};
 

@@ -5,14 +5,13 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::{f32x8, f32x16, i32x8, i32x16, mask32x16, prelude::*, u32x8, u32x16};
-
 use super::circle::Circle;
 use super::index::{Bounds, Child, LANES, Run, Visitor};
 use super::neighbour::Neighbour;
 use super::query::Scope;
 use crate::math::Aabb;
 use crate::math::rank::{self, NEVER};
+use crate::math::simd::{f32x8, f32x16, i32x8, i32x16, mask32x16, prelude::*, u32x8, u32x16};
 
 /// The most candidates that are held at once.
 pub(super) const FEW: usize = 2 * LANES;

@@ -5,8 +5,6 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::{dispatch, i32x16, prelude::*, u32x16};
-
 use super::best_first::{Keeper, LANE_BITS, Search, with_lanes};
 use super::gather::{FEW, Gather};
 use super::index::Bounds;
@@ -14,6 +12,7 @@ use super::neighbour::{Neighbour, Order};
 use super::query::{CircleQuery, Scope};
 use super::set::Circles;
 use crate::math::rank::NEVER;
+use crate::math::simd::{dispatch, i32x16, prelude::*, u32x16};
 use crate::math::vector::is_finite;
 
 impl Circles {

@@ -2,13 +2,12 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::dispatch;
-
 use super::best_first::{Keeper, Probe, Search};
 use super::gather::Gather;
 use super::neighbour::{Neighbour, Order};
 use super::query::{CircleQuery, Scope};
 use super::set::Circles;
+use crate::math::simd::dispatch;
 use crate::math::vector::is_finite;
 
 impl Circles {

@@ -1,6 +1,5 @@
-use fearless_simd::{f32x8, prelude::*};
-
 use super::lanes::Real;
+use super::simd::{f32x8, prelude::*};
 use super::vector::sub;
 
 /// An axis-aligned bounding box, or one in each SIMD lane. Its coordinates are never NaN.

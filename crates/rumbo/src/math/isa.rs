@@ -1,6 +1,7 @@
 //! Which SIMD instruction set (ISA) the code runs on.
 
-pub(crate) use fearless_simd::Level as Isa;
+pub(crate) use super::simd::Isa;
+use super::simd::dispatch;
 
 /// The best that this machine is known to have. Every choice at run time comes from here.
 #[inline]
@@ -12,6 +13,6 @@ pub(crate) fn best() -> Isa {
 #[doc(hidden)]
 #[must_use]
 pub fn instruction_set() -> &'static str {
-    let path = fearless_simd::dispatch!(best(), simd => core::any::type_name_of_val(&simd));
+    let path = dispatch!(best(), simd => core::any::type_name_of_val(&simd));
     path.rsplit_once("::").map_or(path, |(_, name)| name)
 }

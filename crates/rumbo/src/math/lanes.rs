@@ -5,10 +5,7 @@
 use core::hint::select_unpredictable as select;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Sub};
 
-use fearless_simd::{
-    f32x8, f32x16, f64x4, i32x8, i32x16, mask32x8, mask32x16, mask64x4, prelude::*,
-};
-
+use super::simd::{f32x8, f32x16, f64x4, i32x8, i32x16, mask32x8, mask32x16, mask64x4, prelude::*};
 /// Lanes of `f32` or `f64`.
 pub(crate) trait Real:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>

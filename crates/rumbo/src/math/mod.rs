@@ -11,6 +11,7 @@ pub(crate) mod predicates;
 pub(crate) mod projection;
 pub(crate) mod rank;
 pub mod segment;
+pub(crate) mod simd;
 mod strip;
 pub(crate) mod trig;
 pub(crate) mod units;

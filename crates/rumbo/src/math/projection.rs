@@ -5,10 +5,9 @@
 
 use core::hint::select_unpredictable;
 
-use fearless_simd::{dispatch, f32x4, f64x2, prelude::*};
-
 use super::isa::Isa;
 use super::lanes::Real;
+use super::simd::{dispatch, f32x4, f64x2, prelude::*};
 use super::vector::{cross, dot, sub, widen};
 
 /// A segment's two ends.

@@ -3,9 +3,8 @@
 //! A rank is the bits of a float that is not negative, such as a squared distance, read as an
 //! `i32`. Ranks sort as the floats do and compare faster, and adding one steps by one ULP.
 
-use fearless_simd::{i32x4, i32x8, mask32x8, prelude::*};
-
 use super::lanes::{Int, Single};
+use super::simd::{i32x4, i32x8, mask32x8, prelude::*};
 
 /// The rank of something that is ruled out.
 pub(crate) const NEVER: i32 = i32::MAX;

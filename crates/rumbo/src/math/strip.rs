@@ -1,9 +1,8 @@
 //! The band between two parallel lines. It fits round slanted segments, which a box does not.
 
-use fearless_simd::{f32x8, prelude::*};
-
 use super::Aabb;
 use super::projection::Ends;
+use super::simd::{f32x8, prelude::*};
 use super::vector::{dot, narrow, offset, sub, unit, widen};
 
 /// Covers the roundings in a dot product in `f32`, with room to spare.

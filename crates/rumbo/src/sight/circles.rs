@@ -2,11 +2,10 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::{f32x16, prelude::*};
-
 use super::cone::ViewCone;
 use crate::Turn;
 use crate::circles::{Bounds, Circle, CircleQuery, Circles, Neighbour, Probe, Scope};
+use crate::math::simd::{f32x16, prelude::*};
 use crate::walls::Query;
 
 impl Circles {

@@ -1,8 +1,7 @@
 //! Culls boxes against a wedge. A rank is a box's least slope plus 2, which keeps it positive.
 
-use fearless_simd::{f32x8, mask32x8, prelude::*};
-
 use super::wedge::Facing;
+use crate::math::simd::{f32x8, mask32x8, prelude::*};
 use crate::math::{Aabb, Strip};
 use crate::walls::Cull;
 

@@ -1,11 +1,10 @@
 //! Searches in two phases. In the broad one, SIMD culls what it safely can. In the narrow one, the
 //! caller's exact scalar test sees the rest, best first.
 
-use fearless_simd::{dispatch, f32x8, i32x8, mask32x8, prelude::*};
-
 use super::query::Query;
 use super::wall::Wall;
 use crate::bvh::{Block, LANE_BITS, Search, WIDTH};
+use crate::math::simd::{dispatch, f32x8, i32x8, mask32x8, prelude::*};
 use crate::math::{Aabb, Strip, rank};
 
 /// As a new limit, ends the search.

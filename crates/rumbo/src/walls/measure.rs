@@ -1,8 +1,7 @@
 //! The kernel that `nearest` and `baked` share: the distance from a point to four walls at once.
 
-use fearless_simd::{f32x4, f64x4, i32x4, prelude::*};
-
 use super::wall::Wall;
+use crate::math::simd::{f32x4, f64x4, i32x4, prelude::*};
 use crate::math::{projection, rank};
 
 /// A wall, and how it lies from a query point.

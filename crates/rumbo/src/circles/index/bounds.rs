@@ -1,9 +1,8 @@
 //! What is known of a group of circles, and the tests that can rule it out.
 
-use fearless_simd::{f32x8, f32x16, f64x8, mask32x16, prelude::*};
-
 use crate::math::Aabb;
 use crate::math::lanes::Real;
+use crate::math::simd::{f32x8, f32x16, f64x8, mask32x16, prelude::*};
 use crate::math::vector::{dot, length, sub, widen};
 
 /// As a share of a length: more than the four roundings in a distance, or in a projection.

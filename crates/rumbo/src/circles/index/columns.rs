@@ -2,13 +2,12 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::{f32x16, mask32x16, prelude::*, u32x16};
-
 use super::bounds::Bounds;
 use super::memory::set_len;
 use crate::bvh::visits;
 use crate::circles::circle::Circle;
 use crate::math::Aabb;
+use crate::math::simd::{f32x16, mask32x16, prelude::*, u32x16};
 
 /// Circles in a leaf, and children in a node: one register with AVX-512.
 pub(in crate::circles) const LANES: usize = 16;

@@ -2,8 +2,6 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::{dispatch, f32x16, mask32x16, prelude::*, u32x16};
-
 use super::bounds::Bounds;
 use super::columns::{Columns, LANES, Run, lane_numbers, lanes_in};
 use super::grid::Grids;
@@ -12,6 +10,7 @@ use super::tiling::{Tiler, most_runs};
 use crate::bvh::visits;
 use crate::math::Aabb;
 use crate::math::isa::Isa;
+use crate::math::simd::{dispatch, f32x16, mask32x16, prelude::*, u32x16};
 
 /// A subtree, as its parent knows it.
 #[derive(Clone, Copy)]

@@ -3,10 +3,9 @@
 //! Whether two circles overlap is a coin toss to the processor. So the broad phase writes its
 //! candidates to a queue with no branch, and the narrow phase takes many at a time.
 
-use fearless_simd::{dispatch, f32x16, mask32x16, prelude::*, u32x16};
-
 use crate::circles::index::{Bounds, Child, LANES, Visitor, lane_numbers, lanes_in};
 use crate::circles::query::Scope;
+use crate::math::simd::{dispatch, f32x16, mask32x16, prelude::*, u32x16};
 use crate::math::vector::{dot, sub, widen};
 
 /// The narrow phase runs once this many wait. Two leaves can add `LANES * LANES` more.

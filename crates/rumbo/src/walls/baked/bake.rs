@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 use core::array;
 
 use arrayvec::ArrayVec;
-use fearless_simd::dispatch;
 
 use super::frame::{Frame, PATCH_BITS, Region};
 use super::grid::{BakedGrid, COUNT_BITS, Candidates, Patch, Quad};
@@ -12,6 +11,7 @@ use super::prune::Pruner;
 use crate::bvh::{Bvh, Entry};
 use crate::math::isa::Isa;
 use crate::math::projection::Ends;
+use crate::math::simd::dispatch;
 use crate::walls::wall::Wall;
 
 const BYTES_A_WALL: usize = 80;

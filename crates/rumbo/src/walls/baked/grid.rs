@@ -5,12 +5,11 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::{dispatch, f32x4, f64x2, prelude::*};
-
 use super::frame::{Frame, PATCH_BITS};
 use crate::bvh::{Block, Entry, WIDTH, visits};
 use crate::math::isa::Isa;
 use crate::math::projection::Ends;
+use crate::math::simd::{dispatch, f32x4, f64x2, prelude::*};
 use crate::walls::measure::{Distances4, Found, Segments4, Winner};
 use crate::walls::noise::cutoff_for;
 use crate::walls::wall::Wall;

@@ -10,8 +10,7 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::{f64x4, prelude::*};
-
+use crate::math::simd::{f64x4, prelude::*};
 use crate::math::vector::{dot, offset, sqrt, sub, unit, widen};
 use crate::math::{Aabb, projection};
 use crate::walls::wall::Wall;

@@ -4,10 +4,10 @@
 //! overlap query, which gives up when it finds that it has more to do.
 
 use arrayvec::ArrayVec;
-use fearless_simd::{dispatch, mask32x8, prelude::*};
 
 use crate::bvh::{Block, WIDTH};
 use crate::math::Aabb;
+use crate::math::simd::{dispatch, mask32x8, prelude::*};
 use crate::walls::query::Query;
 use crate::walls::wall::Wall;
 

@@ -2,14 +2,13 @@
 
 use core::iter::successors;
 
-use fearless_simd::{dispatch, mask32x8, prelude::*};
-
 use super::hit::Hit;
 use super::slabs::Slabs;
 use crate::bvh::Bvh;
 use crate::math::Aabb;
 use crate::math::predicates::orientations;
 use crate::math::projection::Ends;
+use crate::math::simd::{dispatch, mask32x8, prelude::*};
 use crate::math::vector::{is_finite, length, narrow, offset, sub, widen};
 use crate::walls::broad_phase::STOP;
 use crate::walls::query::Query;

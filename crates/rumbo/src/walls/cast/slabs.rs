@@ -3,8 +3,7 @@
 //! A rank is a distance along the ray, measured on the axis that it runs most along. The search can
 //! then start without waiting for a square root.
 
-use fearless_simd::{f32x8, mask32x8, prelude::*};
-
+use crate::math::simd::{f32x8, mask32x8, prelude::*};
 use crate::math::{Aabb, Strip};
 use crate::walls::broad_phase::Cull;
 

@@ -1,12 +1,11 @@
 //! A moving circle, as a ray against a capsule round each wall.
 
-use fearless_simd::dispatch;
-
 use super::few::Few;
 use super::hit::Hit;
 use super::ray::{self, Ray};
 use crate::math::Aabb;
 use crate::math::projection::{self, Projection};
+use crate::math::simd::dispatch;
 use crate::math::vector::{self, cross, dot, length, offset, sub, unit, widen};
 use crate::walls::query::Query;
 use crate::walls::tolerance::tolerance;

@@ -2,10 +2,9 @@
 
 use core::hint::select_unpredictable;
 
-use fearless_simd::{i32x4, prelude::*, u32x4};
-
 use crate::bvh::{Block, WIDTH};
 use crate::math::rank;
+use crate::math::simd::{i32x4, prelude::*, u32x4};
 use crate::walls::measure::{Distances4, Found};
 use crate::walls::wall::Wall;
 
@@ -35,11 +34,15 @@ impl<'a> Closest<'a> {
     ) -> i32x4<S> {
         let best = rank::least_of_four(low.min(high));
         let lanes = low.simd_eq(best).to_bitmask() | high.simd_eq(best).to_bitmask() << 4;
-        let (lane, rank) = (lanes.trailing_zeros() as usize % WIDTH, best[0]);
+        self.consider_lane(block, lanes.trailing_zeros() as usize % WIDTH, best[0]);
+        best
+    }
+
+    #[inline(always)]
+    pub(super) fn consider_lane(&mut self, block: &'a Block, lane: usize, rank: i32) {
         let order = (rank as u64) << 32 | u64::from(block.keys[lane] * WIDTH as u32 + lane as u32);
         self.block = select_unpredictable(order < self.order, block, self.block);
         self.order = self.order.min(order);
-        best
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ mod closest;
 mod packet;
 mod result;
 mod search;
+mod unoptimised;
 
 use alloc::vec::Vec;
 

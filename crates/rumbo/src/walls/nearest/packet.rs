@@ -5,12 +5,11 @@
 //! That needs no ordering of children, because the leaf of each point's last answer gives a tight
 //! bound at the start. A point with no such bound gets a search of its own.
 
-use fearless_simd::{dispatch, i32x4, i32x8, prelude::*, u32x8};
-
 use super::closest::{Closest, rank_walls};
 use super::result::Nearest;
 use super::search::Filter;
 use crate::bvh::{Bvh, WIDTH};
+use crate::math::simd::{dispatch, i32x4, i32x8, prelude::*, u32x8};
 use crate::walls::noise::cutoff_for;
 use crate::walls::set::Walls;
 

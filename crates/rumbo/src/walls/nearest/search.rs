@@ -1,11 +1,10 @@
 //! Traverses the BVH outward from one point. A rank is a squared distance.
 
-use fearless_simd::{dispatch, f32x8, i32x4, i32x8, prelude::*};
-
 use super::closest::{Closest, measure_half, rank_walls};
 use crate::bvh::{Block, Search, WIDTH};
 use crate::math::Strip;
 use crate::math::rank::NEVER;
+use crate::math::simd::{dispatch, f32x8, i32x4, i32x8, prelude::*};
 use crate::math::vector::is_finite;
 use crate::walls::baked::BakedGrid;
 use crate::walls::measure::{Found, Winner};
@@ -137,6 +136,9 @@ impl Walls {
     pub(super) fn search(&self, x: f32, y: f32, filter: Filter) -> Closest<'_> {
         if !filter.may_find_from([x, y]) {
             return Closest::none_within(0);
+        }
+        if cfg!(unoptimised) {
+            return super::unoptimised::search(&self.bvh, [x, y], filter);
         }
         dispatch!(self.isa, simd => self.around(simd, [x, y], filter, Closest::none_within(filter.reach)))
     }

@@ -1,8 +1,7 @@
 //! The box round the walls, as four searches for the wall that reaches farthest.
 
-use fearless_simd::{f32x8, mask32x8, prelude::*};
-
 use crate::math::Aabb;
+use crate::math::simd::{f32x8, mask32x8, prelude::*};
 use crate::walls::broad_phase::Cull;
 use crate::walls::query::Query;
 use crate::walls::set::Walls;
