@@ -19,7 +19,7 @@ pub(crate) trait Search<'a, S: Simd> {
 }
 
 impl Bvh {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn traverse<'a, S: Simd>(&'a self, simd: S, search: &mut impl Search<'a, S>) {
         match self.height {
             0 => search.visit(simd, self.visit_leaf(self.root)),
@@ -27,7 +27,7 @@ impl Bvh {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn descend<'a, S: Simd>(
         &'a self,
         simd: S,
@@ -63,7 +63,7 @@ impl Bvh {
         height: usize,
     ) {
         simd.vectorize(
-            #[inline(always)]
+            #[cfg_attr(not(unoptimised), inline(always))]
             move || self.descend(simd, search, branch, height),
         );
     }
@@ -76,7 +76,7 @@ pub(super) struct Children<'a, S: Simd> {
 }
 
 impl<'a, S: Simd> Children<'a, S> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn ranked(blocks: &'a [Block; 2], [low, high]: [i32x8<S>; 2]) -> Self {
         let lanes = lane_numbers(low.simd);
         let (low, high) =
@@ -85,7 +85,7 @@ impl<'a, S: Simd> Children<'a, S> {
     }
 
     /// The best one's node and rank.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn next(&mut self, cutoff: i32x8<S>) -> Option<(u32, i32)> {
         let [low, high] = self.ranks;
         let both = low.min(high);

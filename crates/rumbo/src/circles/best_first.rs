@@ -10,7 +10,7 @@ use crate::math::simd::{dispatch, f32x16, i32x16, mask32x16, prelude::*};
 /// A lane's number travels in these low bits of its rank, so that one minimum finds both.
 pub(super) const LANE_BITS: i32 = LANES as i32 - 1;
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn with_lanes<S: Simd>(ranks: i32x16<S>) -> i32x16<S> {
     (ranks & !LANE_BITS) | lane_numbers(ranks.simd).bitcast::<i32x16<S>>()
 }
@@ -27,17 +27,17 @@ pub(crate) trait Probe {
 
 /// The distance from a point.
 impl Probe for [f32; 2] {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn lower_bounds<S: Simd>(&self, groups: Bounds<f32x16<S>>) -> f32x16<S> {
         groups.lower_bounds(*self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn least_distance(&self, group: Bounds) -> f32 {
         group.least_distance(*self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn distance(&self, circle: Circle) -> Option<f32> {
         Some(Bounds::rim_distance(*self, circle.centre, circle.radius))
     }
@@ -50,7 +50,7 @@ pub(super) trait Keeper {
 }
 
 impl Keeper for Option<Neighbour> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn keep(&mut self, near: Neighbour) -> Option<Order> {
         Some(self.insert(near).order())
     }
@@ -73,7 +73,7 @@ impl Scope<'_> {
 }
 
 impl<'a, P: Probe, K: Keeper> Search<'a, P, K> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn new(scope: &'a Scope<'a>, probe: &'a P, range: f32, keeper: K) -> Self {
         Self { scope, probe, cutoff: Order::new(range, u32::MAX), keeper }
     }
@@ -87,7 +87,7 @@ impl<'a, P: Probe, K: Keeper> Search<'a, P, K> {
         });
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn visit_node<S: Simd>(&mut self, simd: S, node: &Node, height: usize) {
         let mut queue = self.queue(node.load(simd, self.scope.layers));
         while let Some(lane) = queue.pop(self.cutoff) {
@@ -106,12 +106,12 @@ impl<'a, P: Probe, K: Keeper> Search<'a, P, K> {
     /// Recursion cannot be inlined, so it has to take up the instruction set again.
     fn recurse<S: Simd>(&mut self, simd: S, node: &Node, height: usize) {
         simd.vectorize(
-            #[inline(always)]
+            #[cfg_attr(not(unoptimised), inline(always))]
             move || self.visit_node(simd, node, height),
         );
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn visit_run<S: Simd>(&mut self, simd: S, run: Run) {
         let columns = &self.scope.index.columns;
         let mut queue = self.queue(columns.load(simd, run, self.scope.layers));
@@ -127,7 +127,7 @@ impl<'a, P: Probe, K: Keeper> Search<'a, P, K> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn queue<S: Simd>(&self, (groups, is_wanted): (Bounds<f32x16<S>>, mask32x16<S>)) -> Queue<S> {
         let simd = groups.radius.simd;
         let ranks = with_lanes(rank::signed(self.probe.lower_bounds(groups)));
@@ -139,7 +139,7 @@ impl<'a, P: Probe, K: Keeper> Search<'a, P, K> {
 struct Queue<S: Simd>(i32x16<S>);
 
 impl<S: Simd> Queue<S> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn pop(&mut self, cutoff: Order) -> Option<usize> {
         if self.0.simd_gt(cutoff.rank() | LANE_BITS).all_true() {
             return None;

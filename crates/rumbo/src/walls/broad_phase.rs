@@ -18,13 +18,13 @@ pub(crate) trait Cull {
     fn rank_boxes<S: Simd>(&self, boxes: Aabb<f32x8<S>>) -> (f32x8<S>, mask32x8<S>);
 
     /// At most the rank of any wall in each strip, or infinity to rule it out.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn rank_strips<S: Simd>(&self, strips: &Strip<f32x8<S>>) -> f32x8<S> {
         f32x8::splat(strips.low.simd, 0.0)
     }
 
     /// Walls that are ruled out although their boxes may not be.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn misses<S: Simd>(&self, walls: [[f32x8<S>; 2]; 2]) -> mask32x8<S> {
         mask32x8::splat(walls[0][0].simd, false)
     }
@@ -34,13 +34,13 @@ pub(crate) trait Cull {
 pub(super) struct Around(pub(super) [f32; 2]);
 
 impl Cull for Around {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn rank_boxes<S: Simd>(&self, boxes: Aabb<f32x8<S>>) -> (f32x8<S>, mask32x8<S>) {
         let squares = boxes.distance_squared(self.0);
         (squares, squares.simd_gt(f32::MAX))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn rank_strips<S: Simd>(&self, strips: &Strip<f32x8<S>>) -> f32x8<S> {
         strips.distance_squared(self.0)
     }
@@ -57,23 +57,23 @@ struct BroadPhase<'a, S, V, F> {
 impl<S: Simd, V: Cull, F: FnMut(Wall, f32) -> Option<f32>> Search<'_, S>
     for BroadPhase<'_, S, V, F>
 {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn rank_children(&self, simd: S, boxes: &Block) -> i32x8<S> {
         let (ranks, missed) = self.cull.rank_boxes(boxes.load_aabbs(simd));
         rank::hide(missed | boxes.is_on_none_of(simd, self.layers), ranks.bitcast())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn rank_strips(&self, strips: &Strip<f32x8<S>>) -> i32x8<S> {
         self.cull.rank_strips(strips).bitcast()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn cutoff(&self) -> i32x8<S> {
         i32x8::splat(self.simd, self.limit | LANE_BITS)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn visit(&mut self, simd: S, walls: &Block) {
         let ends @ [[left, y0], [right, y1]] = walls.load_diagonals(simd);
         let boxes = Aabb { min: [left, y0.min(y1)], max: [right, y0.max(y1)] };
@@ -106,7 +106,7 @@ impl Query<'_> {
     }
 
     /// The same, for a caller that has already dispatched.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn broad_phase_on<S: Simd>(
         &self,
         simd: S,

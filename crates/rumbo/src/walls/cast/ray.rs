@@ -25,7 +25,7 @@ pub(super) struct Ray {
 
 impl Ray {
     /// `None` unless both points are finite.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn new(from: [f32; 2], to: [f32; 2]) -> Option<Self> {
         let span = sub(widen(to), widen(from));
         (is_finite(from) && is_finite(to)).then(|| Self { from, to, span, length: length(span) })
@@ -34,7 +34,7 @@ impl Ray {
     /// Puts in `best` the nearest of the hits that `test` gives, for walls within `radius`.
     ///
     /// Returning it would copy what was only just written, which stalls the processor.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn first<S: Simd>(
         &self,
         simd: S,
@@ -49,7 +49,7 @@ impl Ray {
             simd,
             &slabs,
             limit,
-            #[inline(always)]
+            #[cfg_attr(not(unoptimised), inline(always))]
             |wall, rank| {
                 let (hit, least) = (test(&wall)?, slabs.least_distance(rank));
                 // No hit comes before its own box, so skipping boxes cannot change the answer.
@@ -65,12 +65,12 @@ impl Ray {
     }
 
     /// Where it touches a wall that faces it.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn stop(&self, query: &Query<'_>, wall: &Wall) -> Option<Hit> {
         if query.faces(wall, self.from) { self.touch(wall) } else { None }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn touch(&self, wall: &Wall) -> Option<Hit> {
         let [a, b] = wall.ends;
         let [from_side, to_side, a_side, b_side] = orientations([
@@ -116,7 +116,7 @@ impl Ray {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn cast(query: &Query<'_>, from: [f32; 2], to: [f32; 2]) -> Option<Hit> {
     let mut hit = None;
     cast_into(query, from, to, &mut hit);
@@ -128,7 +128,7 @@ fn cast_into(query: &Query<'_>, from: [f32; 2], to: [f32; 2], hit: &mut Option<H
         if !misses_root(simd, &query.walls.bvh, [from, to])
             && let Some(ray) = Ray::new(from, to)
         {
-            ray.first(simd, query, 0.0, #[inline(always)] |wall| ray.stop(query, wall), hit);
+            ray.first(simd, query, 0.0, #[cfg_attr(not(unoptimised), inline(always))] |wall| ray.stop(query, wall), hit);
         }
     });
 }
@@ -156,7 +156,7 @@ pub(in crate::walls) fn is_clear_of(
         let Some(ray) = Ray::new(from, to) else { return false };
         let (slabs, mut is_clear) = (Slabs::new(from, ray.span, ray.length, 0.0), true);
         let limit = slabs.limit(ray.length as f32);
-        query.broad_phase_on(simd, &slabs, limit, #[inline(always)] |wall, _| {
+        query.broad_phase_on(simd, &slabs, limit, #[cfg_attr(not(unoptimised), inline(always))] |wall, _| {
             ray.touch(&wall).filter(|_| counts(&wall))?;
             is_clear = false;
             Some(STOP)
@@ -184,7 +184,7 @@ pub(super) fn stop_short(query: &Query<'_>, from: [f32; 2], to: [f32; 2]) -> [f3
 
 /// Whether the box round a ray misses all the root's children. That is known long before its
 /// `Slabs` are ready, which halves the cost of a ray through empty space.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn misses_root<S: Simd>(simd: S, bvh: &Bvh, ray: Ends) -> bool {
     if bvh.height() == 0 {
         return false;

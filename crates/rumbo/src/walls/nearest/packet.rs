@@ -27,7 +27,7 @@ struct Visit {
 }
 
 impl Visit {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn agent(self) -> usize {
         self.agent as usize % PACKET
     }
@@ -83,7 +83,7 @@ impl Walls {
 }
 
 impl Descent<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn run<S: Simd>(&mut self, simd: S, hinted: &[Visit]) {
         let mut visits = [[Visit { agent: 0, node: 0 }; QUEUE + MOST_CHILDREN]; 2];
         let [mut queue, mut below] = visits.each_mut();
@@ -107,7 +107,7 @@ impl Descent<'_> {
         self.measure(simd, &queue[..len]);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn measure<S: Simd>(&mut self, simd: S, leaves: &[Visit]) {
         let mut ranks = [[i32x4::splat(simd, 0); 2]; 16];
         for leaves in leaves.chunks(ranks.len()) {
@@ -123,7 +123,7 @@ impl Descent<'_> {
     }
 
     /// A bit for each child of a branch that may hold a better wall.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn children_in_reach<S: Simd>(&self, simd: S, visit: Visit, are_leaves: bool) -> u16 {
         let (agent, mut lanes) = (visit.agent(), 0);
         let cutoff = cutoff_for(self.best[agent].rank());
@@ -140,7 +140,7 @@ impl Descent<'_> {
     }
 
     /// Queues the children that `lanes` name, and gives their number.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn expand(
         &mut self,
         branches: &[Visit],

@@ -34,72 +34,79 @@ fn cutoff_of(closest: Closest<'_>) -> f32 {
     f32::from_bits(if rank < INFINITY { rank } else { INFINITY } as u32)
 }
 
-/// The entries of one node that are within the cutoff, in no order.
+/// The entries of one node that may still matter, in no order.
 struct Candidates {
-    squares: [f32; 2 * WIDTH],
-    lanes: [usize; 2 * WIDTH],
+    /// Each one's squared distance and lane.
+    entries: [(f32, u32); 2 * WIDTH],
     len: usize,
+}
+
+impl Candidates {
+    /// Takes the nearest, and drops all that are past the cutoff.
+    fn pop(&mut self, cutoff: f32) -> Option<usize> {
+        let (mut best, mut kept, mut next) = ((cutoff, u32::MAX), 0, 0);
+        while next < self.len {
+            let mut entry = self.entries[next];
+            next += 1;
+            if entry.0 <= best.0 {
+                (entry, best) = (best, entry);
+            }
+            if entry.0 <= cutoff && entry.1 != u32::MAX {
+                self.entries[kept] = entry;
+                kept += 1;
+            }
+        }
+        self.len = kept;
+        if best.1 == u32::MAX { None } else { Some(best.1 as usize) }
+    }
 }
 
 impl<'a> Descent<'a> {
     fn visit(&mut self, node: u32, height: usize) {
-        let blocks: &'a [Block] = match height {
-            0 => core::slice::from_ref(self.bvh.visit_leaf(node)),
-            _ => self.bvh.visit_branch(node),
-        };
-        let mut left = Candidates { squares: [0.0; 2 * WIDTH], lanes: [0; 2 * WIDTH], len: 0 };
-        self.gather(&blocks[0], 0, &mut left);
-        if height > 0 {
-            self.gather(&blocks[1], WIDTH, &mut left);
-        }
-        while left.len > 0 {
-            let (mut best, mut next) = (0, 1);
-            while next < left.len {
-                if left.squares[next] < left.squares[best] {
-                    best = next;
-                }
-                next += 1;
+        let mut candidates = Candidates { entries: const { [(0.0, 0); 2 * WIDTH] }, len: 0 };
+        if height == 0 {
+            let leaf = self.bvh.visit_leaf(node);
+            self.gather(leaf, 0, &mut candidates);
+            while let Some(lane) = candidates.pop(self.cutoff) {
+                self.measure(leaf, lane);
             }
-            if left.squares[best] > self.cutoff {
-                return;
-            }
-            let (block, lane) = (&blocks[left.lanes[best] / WIDTH], left.lanes[best] % WIDTH);
-            left.len -= 1;
-            (left.squares[best], left.lanes[best]) = (left.squares[left.len], left.lanes[left.len]);
-            match height {
-                0 => self.measure(block, lane),
-                _ => self.visit(block.keys[lane], height - 1),
+        } else {
+            let blocks = self.bvh.visit_branch(node);
+            self.gather(&blocks[0], 0, &mut candidates);
+            self.gather(&blocks[1], WIDTH as u32, &mut candidates);
+            while let Some(lane) = candidates.pop(self.cutoff) {
+                self.visit(blocks[lane / WIDTH].keys[lane % WIDTH], height - 1);
             }
         }
     }
 
-    fn gather(&self, block: &Block, first_lane: usize, found: &mut Candidates) {
-        /// Along one axis, from `$at` to the span between two ends in either order.
+    fn gather(&self, block: &Block, first_lane: u32, found: &mut Candidates) {
+        let ([[x0, y0], [x1, y1]], [x, y]) = (&block.diagonals, self.point);
+        // Along one axis: how far a point is outside a span, and the span's length.
         macro_rules! gap {
-            ($at:expr, $a:expr, $b:expr) => {{
-                let (a, b) = ($a, $b);
-                let (low, high) = if a < b { (a, b) } else { (b, a) };
-                let gap = if $at < low { low - $at } else { $at - high };
-                (gap, high - low)
+            ($at:ident, $a:expr, $b:expr) => {{
+                let (low, high) = if $a < $b { ($a, $b) } else { ($b, $a) };
+                (if $at < low { low - $at } else { $at - high }, high - low)
             }};
         }
-        let ([[x0, y0], [x1, y1]], [x, y], mut lane) = (&block.diagonals, self.point, 0);
-        while lane < WIDTH {
-            if block.layers[lane] & self.layers != 0 {
-                let (dx, width) = gap!(x, x0[lane], x1[lane]);
-                let (dy, height) = gap!(y, y0[lane], y1[lane]);
-                let padding = (width + height) * PADDING;
-                let dx = if dx > padding { dx - padding } else { 0.0 };
-                let dy = if dy > padding { dy - padding } else { 0.0 };
-                let square = dx * dx + dy * dy;
-                if square <= self.cutoff {
-                    (found.squares[found.len], found.lanes[found.len]) =
-                        (square, first_lane + lane);
-                    found.len += 1;
+        // With the lanes as literals, there is no counter and no bounds check.
+        macro_rules! gather {
+            ($($lane:literal)*) => {$(
+                if block.layers[$lane] & self.layers != 0 {
+                    let (dx, width) = gap!(x, x0[$lane], x1[$lane]);
+                    let (dy, height) = gap!(y, y0[$lane], y1[$lane]);
+                    let padding = (width + height) * PADDING;
+                    let dx = if dx > padding { dx - padding } else { 0.0 };
+                    let dy = if dy > padding { dy - padding } else { 0.0 };
+                    let square = dx * dx + dy * dy;
+                    if square <= self.cutoff {
+                        found.entries[found.len] = (square, first_lane + $lane);
+                        found.len += 1;
+                    }
                 }
-            }
-            lane += 1;
+            )*};
         }
+        gather!(0 1 2 3 4 5 6 7);
     }
 
     fn measure(&mut self, leaf: &'a Block, lane: usize) {
