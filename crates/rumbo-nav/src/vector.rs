@@ -158,12 +158,24 @@ impl From<Angle> for DVec2 {
     }
 }
 
+/// One instruction, where `f32::min` spends several on NaN. If either is NaN it gives `b`.
+#[inline(always)]
+pub(crate) fn least(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// As [`least`].
+#[inline(always)]
+pub(crate) fn most(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
 impl Vec2 {
     /// Shortened to `limit`, if it is longer.
     #[inline]
     pub(crate) fn at_most(self, limit: f32) -> Self {
-        let length = self.length();
-        if length > limit { self * (limit / length) } else { self }
+        // A step is often at its limit, give or take a rounding, so a branch would be a coin toss.
+        self * least(limit / self.length(), 1.0)
     }
 }
 
@@ -189,8 +201,6 @@ impl Aabb {
 
     #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
-        let least = |a: f32, b: f32| if a < b { a } else { b };
-        let most = |a: f32, b: f32| if a > b { a } else { b };
         Self {
             min: [least(self.min[0], other.min[0]), least(self.min[1], other.min[1])],
             max: [most(self.max[0], other.max[0]), most(self.max[1], other.max[1])],

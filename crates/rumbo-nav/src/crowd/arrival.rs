@@ -4,7 +4,7 @@
 //! wakes.
 
 use super::agent::Agent;
-use crate::vector::Vec2;
+use crate::vector::{Vec2, least, most};
 
 /// In radii: an agent is at its goal within the first, or if it is held up, the second.
 const AT_GOAL: f32 = 0.125;
@@ -84,6 +84,7 @@ pub(super) fn settle(agents: &mut [Agent], aims: &mut [Aim], pairs: &[[u32; 2]])
 pub(super) fn note_progress(agent: &mut Agent, wish: Vec2, moved: Vec2) {
     let wanted = wish.length_squared();
     if wanted > 0.0 {
-        agent.progress += ((moved.dot(wish) / wanted).clamp(-1.0, 1.0) - agent.progress) * RECENCY;
+        agent.progress +=
+            (least(most(moved.dot(wish) / wanted, -1.0), 1.0) - agent.progress) * RECENCY;
     }
 }

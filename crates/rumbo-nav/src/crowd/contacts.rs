@@ -10,7 +10,7 @@ use rumbo::Angle;
 
 use super::agent::Agent;
 use crate::steering::scramble;
-use crate::vector::Vec2;
+use crate::vector::{Vec2, least, most};
 
 /// The depth of each body's cushion, in radii.
 pub(super) const CUSHION: f32 = 0.3;
@@ -61,6 +61,8 @@ pub(super) struct Body {
     /// The normal of the wall that it last slid along, or zero, and whether it is still pressed to it.
     wall: Vec2,
     is_pressed: bool,
+    /// Its wish is zero.
+    is_still: bool,
 }
 
 impl Body {
@@ -69,17 +71,18 @@ impl Body {
         Self {
             position: agent.position.into(),
             radius: agent.radius,
-            pace: agent.speed.max(LEAST_SPEED * agent.radius) * dt,
+            pace: most(agent.speed, LEAST_SPEED * agent.radius) * dt,
             wish,
             way: wish * (1.0 / (wish.length() + f32::MIN_POSITIVE)),
             step: Vec2::default(),
             squeezes: [0.0; 2],
             swerve: agent.swerve,
-            next_swerve: if agent.swerve > 0.01 { agent.swerve * SWERVE_KEPT } else { 0.0 },
+            next_swerve: agent.swerve * [0.0, SWERVE_KEPT][usize::from(agent.swerve > 0.01)],
             rested: agent.rested,
             next_rested: agent.rested.saturating_add(1),
             wall: agent.wall.into(),
             is_pressed: false,
+            is_still: wish == Vec2::default(),
         }
     }
 
@@ -93,7 +96,7 @@ impl Body {
     /// Adds to its step, but not into its wall, or its neighbours would count on room that is not there.
     #[inline(always)]
     fn shift(&mut self, by: Vec2) {
-        let depth = (self.step + by).dot(self.wall).min(0.0);
+        let depth = least((self.step + by).dot(self.wall), 0.0);
         self.step += by - self.wall * depth;
         self.is_pressed |= depth < 0.0;
     }
@@ -101,12 +104,12 @@ impl Body {
     #[inline]
     pub(super) fn stop(&mut self) {
         (self.wish, self.way, self.swerve, self.next_swerve) = Default::default();
+        self.is_still = true;
     }
 
     /// `swerve` is what the other gives it cause for, if that is ahead.
     #[inline(always)]
     fn feel(&mut self, toward: Vec2, squeeze: f32, push: f32, swerve: f32) {
-        let most = |a: f32, b: f32| if a > b { a } else { b };
         let (ahead, aside) = (self.way.dot(toward), self.way.cross(toward));
         self.step -= toward * push;
         self.squeezes =
@@ -139,26 +142,20 @@ pub(super) fn jostle(
         let (normal, distance) = between(pair, b.position - a.position);
         let touching = a.radius + b.radius;
         let squeeze =
-            (1.0 - (distance - touching) / (CUSHION * touching + f32::MIN_POSITIVE)).max(0.0);
+            most(1.0 - (distance - touching) / (CUSHION * touching + f32::MIN_POSITIVE), 0.0);
         // Any stiffer, and a cushion would throw a body past where it balances.
-        let push = (squeeze + CORE_STIFFNESS * (squeeze - 1.0).clamp(0.0, 0.2))
-            * a.pace.max(b.pace).min(MOST_PUSH * a.radius.min(b.radius));
-        let is_still = (a.wish == Vec2::default()) | (b.wish == Vec2::default());
+        let push = (squeeze + CORE_STIFFNESS * least(most(squeeze - 1.0, 0.0), 0.2))
+            * least(most(a.pace, b.pace), MOST_PUSH * least(a.radius, b.radius));
+        let is_still = a.is_still | b.is_still;
         let are_opposed = a.wish.dot(b.wish) < 0.0 && !share_a_goal(pair);
-        let passed = [b.swerve, a.swerve].map(|swerve| swerve * SWERVE_PASSED);
-        let swerves = if is_still | are_opposed { [1.0; 2] } else { passed };
+        let cause = f32::from(is_still | are_opposed);
+        let swerves = [b.swerve, a.swerve].map(|swerve| most(swerve * SWERVE_PASSED, cause));
         // Of two that go the same way, only the one behind holds back. Two streams both press
-        // on where they meet, which lets them shear into lanes.
+        // on where they meet, which lets them shear into lanes. A table spares a branch.
         let is_a_behind = (a.way + b.way).dot(normal) > 0.0;
         let felt = |is_behind: bool| {
-            squeeze
-                * if is_still {
-                    CARE
-                } else if is_behind & !are_opposed {
-                    1.0
-                } else {
-                    0.0
-                }
+            let case = 2 * usize::from(is_still) + usize::from(is_behind & !are_opposed);
+            squeeze * [0.0, 1.0, CARE, CARE][case]
         };
         a.next_rested = a.next_rested.min(b.rested.saturating_add(1));
         b.next_rested = b.next_rested.min(a.rested.saturating_add(1));
@@ -168,10 +165,10 @@ pub(super) fn jostle(
     for body in bodies {
         let set = f32::from(body.next_rested.saturating_sub(STEPS_TO_SET)) / 16.0;
         let grip = FRICTION * body.pace * (1.0 + set);
-        if body.wish != Vec2::default() {
+        if !body.is_still {
             body.next_rested = 0;
-            let ahead = (1.0 - body.squeezes[0] * (1.0 / AHEAD_SQUEEZE)).max(0.0);
-            let aside = (1.0 - body.squeezes[1] * (1.0 / ASIDE_SQUEEZE)).max(0.0);
+            let ahead = most(1.0 - body.squeezes[0] * (1.0 / AHEAD_SQUEEZE), 0.0);
+            let aside = most(1.0 - body.squeezes[1] * (1.0 / ASIDE_SQUEEZE), 0.0);
             body.step += body.wish * ahead + body.wish.perp() * (aside * SIDESTEP * body.swerve);
         } else if body.step.length_squared() < grip * grip {
             body.step = Vec2::default();
@@ -184,11 +181,10 @@ pub(super) fn jostle(
 /// Parts the pairs that would overlap after their steps, and keeps only those that are close.
 pub(super) fn part(bodies: &mut [Body], pairs: &mut Vec<[u32; 2]>) {
     for _ in 0..MOST_PASSES {
-        let mut has_parted = false;
-        pairs.retain(|&pair| {
-            let Ok([a, b]) = bodies.get_disjoint_mut(pair.map(|id| id as usize)) else {
-                return false;
-            };
+        let (mut has_parted, mut kept) = (false, 0);
+        for place in 0..pairs.len() {
+            let pair = pairs[place];
+            let Ok([a, b]) = bodies.get_disjoint_mut(pair.map(|id| id as usize)) else { continue };
             let (offset, touching) =
                 ((b.position - a.position) + (b.step - a.step), a.radius + b.radius);
             if offset.length_squared() < touching * touching * (1.0 - SLOP) {
@@ -200,8 +196,11 @@ pub(super) fn part(bodies: &mut [Body], pairs: &mut Vec<[u32; 2]>) {
                 b.shift(push * (a.radius * a.radius));
                 has_parted = true;
             }
-            offset.length_squared() < touching * touching * 1.25
-        });
+            // Unlike `retain`, this does not branch.
+            pairs[kept] = pair;
+            kept += usize::from(offset.length_squared() < touching * touching * 1.25);
+        }
+        pairs.truncate(kept);
         if !has_parted {
             return;
         }

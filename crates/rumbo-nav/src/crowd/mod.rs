@@ -11,7 +11,7 @@ pub use agent::Agent;
 
 use crate::error::{NavError, check_time_step, require};
 use crate::steering::Steering;
-use crate::vector::Vec2;
+use crate::vector::{Vec2, least};
 use arrival::Aim;
 use contacts::{Body, CUSHION};
 
@@ -47,6 +47,8 @@ struct Scratch {
     aims: Vec<Aim>,
     circles: Circles,
     pairs: Vec<[u32; 2]>,
+    /// Each body's wished step, and later the place that it tries to reach.
+    vectors: Vec<Vec2>,
     slides: Slides,
 }
 
@@ -85,22 +87,25 @@ impl Crowd {
         if dt == 0.0 {
             return Ok(());
         }
-        let Scratch { bodies, aims, .. } = &mut self.scratch;
+        let Scratch { bodies, aims, vectors: wishes, .. } = &mut self.scratch;
         bodies.clear();
         aims.clear();
+        wishes.clear();
+        // Roots and divisions wait on each other, so short loops let more agents overlap.
         for (id, agent) in self.agents.iter().enumerate() {
             let steering = steer(id, Steering::new(agent.position, agent.speed));
-            let aim = Aim::new(steering.destination);
-            let wish =
-                (Vec2::from(steering.velocity()) * dt).at_most(aim.distance.min(agent.speed * dt));
-            bodies.push(Body::new(agent, wish, dt));
-            aims.push(aim);
+            aims.push(Aim::new(steering.destination));
+            wishes.push(Vec2::from(steering.velocity()) * dt);
         }
+        for ((wish, aim), agent) in wishes.iter_mut().zip(&*aims).zip(&self.agents) {
+            *wish = wish.at_most(least(aim.distance, agent.speed * dt));
+        }
+        bodies.extend(self.agents.iter().zip(&*wishes).map(|(it, &wish)| Body::new(it, wish, dt)));
         self.advance(walls.into(), dt)
     }
 
     fn advance(&mut self, walls: Query<'_>, dt: f32) -> Result<(), NavError> {
-        let (agents, Scratch { bodies, aims, circles, pairs, slides }) =
+        let (agents, Scratch { bodies, aims, circles, pairs, vectors: targets, slides }) =
             (&mut self.agents, &mut self.scratch);
         let built = circles
             .rebuild(agents.iter().map(|agent| (agent.position, agent.radius * (1.0 + CUSHION))));
@@ -113,14 +118,16 @@ impl Crowd {
         }
         contacts::jostle(bodies, pairs, |pair| arrival::share_a_goal(agents, aims, pair));
         contacts::part(bodies, pairs);
-        let moves =
-            bodies.iter().map(|body| (body.position.point(), body.target().point(), body.radius));
-        walls.slide_each(moves, slides);
-        for ((agent, body), &end) in agents.iter_mut().zip(&*bodies).zip(slides.ends()) {
+        targets.iter_mut().zip(&*bodies).for_each(|(target, body)| *target = body.target());
+        let moves = || bodies.iter().zip(&*targets);
+        walls.slide_each(
+            moves().map(|(it, to)| (it.position.point(), to.point(), it.radius)),
+            slides,
+        );
+        for ((agent, (body, &target)), &end) in agents.iter_mut().zip(moves()).zip(slides.ends()) {
             let moved = Vec2::from(end) - body.position;
             (agent.position, agent.velocity) = (end, (moved * (1.0 / dt)).point());
-            let is_free = end == body.target().point();
-            let deflection = (!is_free).then(|| (Vec2::from(end) - body.target()).unit());
+            let deflection = (end != target.point()).then(|| (Vec2::from(end) - target).unit());
             agent.wall = deflection.flatten().unwrap_or_default().point();
             (agent.swerve, agent.rested) = (body.next_swerve, body.next_rested);
             arrival::note_progress(agent, body.wish, moved);
