@@ -6,6 +6,7 @@
 use rumbo::{Angle, batch};
 use serde::{Deserialize, Serialize};
 
+use super::chunked::Chunked;
 use super::guns::{Guns, NONE};
 use super::kernels::{self, Bounds};
 use crate::reuse::Reserved;
@@ -54,11 +55,11 @@ pub(super) enum Wall {
 reusable! {
     #[derive(Serialize, Deserialize)]
     pub(super) struct Columns {
-        pub(super) xs: Reserved<f32>,
-        pub(super) ys: Reserved<f32>,
+        pub(super) xs: Chunked,
+        pub(super) ys: Chunked,
         /// The last tick's move.
-        pub(super) dxs: Reserved<f32>,
-        pub(super) dys: Reserved<f32>,
+        pub(super) dxs: Chunked,
+        pub(super) dys: Chunked,
         pub(super) headings: Reserved<Angle>,
         pub(super) kinds: Reserved<u16>,
         pub(super) ids: Reserved<ShotId>,
@@ -89,10 +90,10 @@ pub(super) fn mark(marks: &mut [u16], index: usize) {
 impl Columns {
     pub(super) fn new(capacity: usize) -> Self {
         Self {
-            xs: Reserved::new(capacity),
-            ys: Reserved::new(capacity),
-            dxs: Reserved::new(capacity),
-            dys: Reserved::new(capacity),
+            xs: Chunked::new(capacity),
+            ys: Chunked::new(capacity),
+            dxs: Chunked::new(capacity),
+            dys: Chunked::new(capacity),
             headings: Reserved::new(capacity),
             kinds: Reserved::new(capacity),
             ids: Reserved::new(capacity),
@@ -106,7 +107,7 @@ impl Columns {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.xs.len()
+        self.ids.len()
     }
 
     #[inline]
@@ -148,10 +149,13 @@ impl Columns {
 
     /// Moves all but the fresh, and marks those that are leaving.
     pub(super) fn advance(&mut self, bounds: Bounds) {
-        let old = ..self.first_fresh;
-        let (positions, steps) =
-            ([&mut self.xs[old], &mut self.ys[old]], [&self.dxs[old], &self.dys[old]]);
-        self.longest_step = kernels::advance(positions, steps, bounds, &mut self.marks);
+        let Self { xs, ys, dxs, dys, marks, first_fresh: count, .. } = self;
+        // The fresh have no step yet, so moving them does nothing, but they must get no new mark.
+        let (marks, moved) =
+            (&mut marks[..count.div_ceil(16)], u16::MAX >> (count.wrapping_neg() % 16));
+        let before = marks.last().map_or(0, |&last| last);
+        self.longest_step = kernels::advance([xs, ys], [dxs, dys], bounds, marks);
+        marks.last_mut().into_iter().for_each(|last| *last &= before | moved);
     }
 
     /// Removes the marked shots, stops their guns, and gives how many there were.

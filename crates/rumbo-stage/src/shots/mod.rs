@@ -1,5 +1,6 @@
 //! Shot patterns, and the shots that they fire. Nothing here knows of paths or waves.
 
+mod chunked;
 mod columns;
 mod contact;
 mod firing;

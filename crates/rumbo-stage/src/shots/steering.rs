@@ -39,17 +39,18 @@ impl State {
             gun.moved = [gun.moved[0] + dx, gun.moved[1] + dy];
         }
         let turns = gun.ramping & 1 << HEADING != 0;
-        let mut channels = gun.ramping;
-        while channels != 0 {
-            let channel = channels.trailing_zeros() as usize % 4;
-            channels &= channels - 1;
-            let ramp = gun.ramps[channel];
-            let left = if ramp.end > now { ramp.end - now } else { 0.0 };
-            if channel != HEADING || !gun.is_homing {
-                gun.values[channel] = ramp.to - ramp.rate * left;
+        // Working on a copy, by fixed indices, keeps the values in registers for the step.
+        let mut values = gun.values;
+        for (channel, (value, ramp)) in values.iter_mut().zip(&gun.ramps).enumerate() {
+            if gun.ramping & 1 << channel != 0 {
+                let left = if ramp.end > now { ramp.end - now } else { 0.0 };
+                if channel != HEADING || !gun.is_homing {
+                    *value = ramp.to - ramp.rate * left;
+                }
+                gun.ramping ^= u8::from(left == 0.0) << channel;
             }
-            gun.ramping ^= u8::from(left == 0.0) << channel;
         }
+        gun.values = values;
         gun.is_homing &= gun.ramping & 1 << HEADING != 0;
 
         let shot = gun.shot as usize;

@@ -80,12 +80,14 @@ impl Coasting {
     /// Counts a tick off for up to 64 ships. Gives a bit for each that was not coasting.
     #[inline]
     pub(crate) fn count_down(&mut self, ships: Range<usize>) -> u64 {
+        let count_down = |ticks: &mut u16| std::mem::replace(ticks, ticks.saturating_sub(1)) == 0;
+        let all = self.ticks[ships].iter_mut();
+        if all.len() < 8 {
+            return all.rev().fold(0, |bits, ticks| bits << 1 | u64::from(count_down(ticks)));
+        }
         // A byte for each ship, then packed into bits by multiplying: a branchless movemask.
         let mut flags = [0u8; 64];
-        for (ticks, flag) in self.ticks[ships].iter_mut().zip(&mut flags) {
-            *flag = u8::from(*ticks == 0);
-            *ticks = ticks.saturating_sub(1);
-        }
+        all.zip(&mut flags).for_each(|(ticks, flag)| *flag = count_down(ticks).into());
         let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(GATHER) >> 56;
         flags.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight))
     }

@@ -54,6 +54,10 @@ impl Formations {
 
     pub(super) fn tick(&mut self, plan: &Plan, fleet: &Fleet) {
         for (index, formation) in plan.formations.iter().enumerate() {
+            // With no motion, its first frame is its last.
+            if formation.motions.is_empty() && fleet.milestones.elapsed > 0.0 {
+                continue;
+            }
             let clocks = &mut self.clocks[formation.motions.clone()];
             let (shape, march) = (shape(plan, formation, clocks, fleet), &mut self.marches[index]);
             let mut ranks = Ranks::new(plan, fleet, index, shape.frame(formation, march));
