@@ -88,7 +88,9 @@ mod outline;
 
 pub use choice::filter::Filter;
 pub use error::{LevelError, LevelErrorKind};
-pub use file::kind::{Format, is_level};
+pub use file::kind::Format;
+#[doc(hidden)]
+pub use file::kind::is_level;
 pub use level::Level;
 pub use level::catalogue::Shape;
 pub use level::cells::{Cell, Cells};

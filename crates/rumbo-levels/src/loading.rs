@@ -139,6 +139,7 @@ impl Loading {
     /// As [`finish`](Self::finish).
     ///
     /// [`Loader::open`]: crate::Loader::open
+    #[doc(hidden)]
     pub fn finish_from_disk(mut self) -> Result<Level, LevelError> {
         if let Some(folder) = self.wanted_folder() {
             let unlisted = |error| Unreadable.because(format!("cannot list its folder: {error}"));

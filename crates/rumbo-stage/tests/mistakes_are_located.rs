@@ -162,6 +162,30 @@ fn what_is_seldom_meant_is_a_warning() {
 }
 
 #[test]
+fn a_pattern_that_repeats_with_no_wait_is_a_warning() {
+    for (steps, spins) in [
+        ("{ shot = 'a' }", true),
+        ("{ wait = 0 }", true),
+        ("{ shot = 'a', steps = [{ wait = 1 }] }", true),
+        ("{ pattern = 'quick' }", true),
+        ("{ pattern = 'slow' }", false),
+        ("{ wait = 'rank' }", false),
+        ("{ together = [[{ shot = 'a' }], [{ next_tick = true }]] }", false),
+    ] {
+        let stage = support::stage_2(&format!(
+            "wave = [{{ count = 1, kind = 'a', path = 'p' }}]
+            path.p = {{ start = [5, 5], heading = 0, speed = 9, steps = [{{ fire = 'main' }}] }}
+            pattern.main = {{ repeat = true, steps = [{steps}] }}
+            pattern.quick.steps = [{{ shot = 'a' }}, {{ pattern = 'quick' }}]
+            pattern.rest.steps = [{{ wait = 1 }}]
+            pattern.slow.steps = [{{ pattern = 'rest' }}]"
+        ));
+        let warned = stage.warnings().iter().any(|it| it.to_string().contains("repeat for ever"));
+        assert_eq!(warned, spins, "{steps}");
+    }
+}
+
+#[test]
 fn each_mistake_of_format_2_has_its_cause() {
     #[rustfmt::skip]
     let cases = [
@@ -171,6 +195,8 @@ fn each_mistake_of_format_2_has_its_cause() {
         ("4 * rank", "4 * (rank", "the formula ends where it needs `)`"),
         ("4 * rank", "4 rank", "the formula needs an operator at `rank`"),
         ("wait = 1.1", "wait = '1 - 2'", "`wait` cannot be negative"),
+        ("wait = 1.1", "wait = 'forever'", "a pattern has no `forever`"),
+        ("4 * rank", "player", "the way to the player is `aim`"),
         (", spread = 60", "", "`fan` needs a `spread`"),
         ("{ to = [60, 60] }", "{ path = 'fight' }", "uses itself"),
         ("until = \"hurt\"", "until = {}", "a cue needs one of"),

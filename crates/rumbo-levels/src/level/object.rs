@@ -130,6 +130,7 @@ impl<'a> Object<'a> {
 
     /// Whether the options, or the default, chose it. A point or a text still gives no walls.
     #[must_use]
+    #[doc(hidden)]
     pub fn is_taken(self) -> bool {
         self.details().is_taken
     }

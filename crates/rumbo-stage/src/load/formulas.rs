@@ -56,6 +56,14 @@ impl Checker<'_> {
             Number::Formula(text) => formula::parse(text, &resolve).unwrap_or_else(|mistake| {
                 match mistake {
                     Mistake::Other(cause) => self.error(span.clone(), cause),
+                    Mistake::UnknownName("player") if resolve("aim").is_some() => {
+                        self.error(span.clone(), "in a pattern, the way to the player is `aim`");
+                    }
+                    Mistake::UnknownName("forever") if resolve("aim").is_some() => {
+                        let cause = "a pattern has no `forever`: its shots fly on when it ends, \
+                            and `repeat = true` keeps it going";
+                        self.error(span.clone(), cause);
+                    }
                     Mistake::UnknownName(name) => {
                         let known: Vec<&str> = scope.iter().map(|(name, _)| *name).collect();
                         self.unknown("name", name, self.narrow(span.clone(), name), &known);

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 pub use vocabulary::Vocabulary;
 
-use crate::plan::Plan;
+use crate::plan::{Plan, Role};
 use crate::reuse::Shared;
 use crate::{Diagnostic, Direction, Patterns, Run, StageError, bulletml, file, limits, load, run};
 
@@ -127,6 +127,12 @@ impl Stage {
     /// The kinds of its ships, in the order of [`Ship::kind_index`](crate::Ship::kind_index).
     pub fn kinds(&self) -> impl ExactSizeIterator<Item = &str> {
         self.0.kinds.iter().map(String::as_str)
+    }
+
+    /// The signals that anything in it waits for, in order of name.
+    pub fn signals(&self) -> impl Iterator<Item = &str> {
+        let signals = self.0.mentions.keys().filter(|(role, _)| *role == Role::Signal);
+        signals.map(|(_, name)| name.as_str())
     }
 
     /// Reads the file's `data` table into a type of the game's. No table counts as an empty one.

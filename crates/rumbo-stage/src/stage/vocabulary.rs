@@ -69,6 +69,7 @@ impl Vocabulary {
     }
 
     /// Of those four sorts, reports only a name that looks like a slip for a known one.
+    #[doc(hidden)]
     pub fn only_near_misses(self) -> Self {
         Self { only_near_misses: true, ..self }
     }

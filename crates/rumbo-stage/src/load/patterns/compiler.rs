@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Call, invocation};
+use super::{Call, Endless, invocation};
 use crate::file::{self, At, Laps, Number, PatternStep};
 use crate::limits;
 use crate::load::checker::Checker;
@@ -62,6 +62,7 @@ pub(super) struct Compiler<'a, 'c, 't> {
     pub(super) patterns: Vec<Pattern>,
     pub(super) kinds: Names<'a>,
     pub(super) calls: Vec<Call>,
+    pub(super) endless: Vec<Endless>,
     current: usize,
     /// The names that its formulas have, but for `lap`.
     scope: Vec<(&'a str, Variable)>,
@@ -69,8 +70,8 @@ pub(super) struct Compiler<'a, 'c, 't> {
 
 impl<'a, 'c, 't> Compiler<'a, 'c, 't> {
     pub(super) fn new(check: &'c mut Checker<'t>, patterns: Vec<Pattern>) -> Self {
-        let (code, calls, scope) = (Vec::new(), Vec::new(), Vec::new());
-        Self { check, code, patterns, kinds: Names::default(), calls, current: 0, scope }
+        let (code, kinds, calls, endless, scope) = Default::default();
+        Self { check, code, patterns, kinds, calls, endless, current: 0, scope }
     }
 
     pub(super) fn pattern(&mut self, index: usize, table: &'a file::Pattern) {
@@ -127,6 +128,8 @@ impl<'a, 'c, 't> Compiler<'a, 'c, 't> {
         let (head, slot) = (self.reserve(), context.frame);
         self.list(steps, Context { frame: slot + 2, lap: Some(slot), is_last: false, ..context });
         self.code.push(Instruction::Again { slot, start: head as u32 + 1 });
+        let span = repeat.filter(|_| laps.is_none()).map(At::span);
+        self.endless.extend(span.map(|span| Endless { span, code: head..self.code.len() }));
         self.code[head] = Instruction::Loop { slot, laps, skip_to: self.here() };
     }
 

@@ -1,8 +1,10 @@
 //! Compiles shot patterns.
 
 mod compiler;
+mod waiting;
 
 use compiler::Compiler;
+use waiting::Endless;
 
 use super::checker::Checker;
 use super::formulas::Scope;
@@ -29,7 +31,8 @@ pub(super) fn load(check: &mut Checker, file: &StageFile) -> Program {
     let tick_rate = check.tick_rate;
     let mut compiler = Compiler::new(check, patterns);
     file.pattern.values().enumerate().for_each(|(index, table)| compiler.pattern(index, table));
-    let Compiler { code, mut patterns, kinds, calls, .. } = compiler;
+    let Compiler { code, mut patterns, kinds, calls, endless, .. } = compiler;
+    waiting::warn_of_spinning(check, &code, &patterns, endless);
     if kinds.list.len() > limits::KINDS {
         check.too_many(limits::KINDS, "kinds of shot", 0..0);
     }
