@@ -9,6 +9,8 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use tempfile::NamedTempFile;
 
+use crate::interrupt::uninterrupted;
+
 const MAX_INPUT_MIB: u64 = 256;
 
 /// What a file held, and what messages call it.
@@ -86,7 +88,7 @@ pub(crate) fn create(path: &Path, text: &str) -> Result<()> {
 }
 
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
-    draft_for(path).map(drop).with_context(|| cannot_write(path))
+    uninterrupted(|| draft_for(path).map(drop)).with_context(|| cannot_write(path))
 }
 
 /// A picture or a CSV can be a level too, and so could replace the one that it came from.
@@ -116,11 +118,21 @@ enum Existing {
 /// A new file beside the target, and that target: it writes through a link, rather than over it.
 fn draft_for(path: &Path) -> Result<(NamedTempFile, PathBuf)> {
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    ensure!(target.is_file() || !target.exists(), "it is not a regular file");
+    let old = fs::metadata(&target).ok();
+    if let Some(old) = &old {
+        ensure!(old.is_file(), "it is not a regular file");
+        // A rename asks only the folder's permission.
+        ensure!(!old.permissions().readonly(), "it is read-only");
+        File::options().write(true).open(&target)?;
+    }
     let folder = target.parent().filter(|folder| folder.is_dir());
     let folder = folder.context("its folder does not exist")?;
     // Unlike the default, this gives the permissions of an ordinary new file.
-    Ok((tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?, target))
+    let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    Ok((draft, target))
 }
 
 fn put(path: &Path, existing: Existing, bytes: &[u8]) -> Result<()> {
@@ -134,5 +146,5 @@ fn put(path: &Path, existing: Existing, bytes: &[u8]) -> Result<()> {
         };
         Ok(())
     };
-    commit().with_context(|| cannot_write(path))
+    uninterrupted(commit).with_context(|| cannot_write(path))
 }

@@ -3,6 +3,7 @@
 mod commands;
 mod files;
 mod game;
+mod interrupt;
 mod level;
 mod screen;
 mod stage;

@@ -181,6 +181,14 @@ fn a_signal_changes_a_boss_s_shots() {
         ["", "--signal 4:hurt", "--signal 0.5:hurt@0", "--signal 4:hurt@1"].map(orbs),
         [false, true, true, false]
     );
+    for (flag, warning) in [
+        ("4:hurt@0", ""),
+        ("4:hrut", "warning: nothing waits for `hrut`, only for `enraged`, `hurt`\n"),
+        ("4:hurt@99", "warning: the stage has no ship 99 to signal\n"),
+    ] {
+        let line = format!("trace boss --seconds 0 --signal {flag}");
+        assert_eq!(Folder::new().run(&line).err, warning);
+    }
     for flag in ["--rank 2", "--move 1", "--signal hurt", "--shots --events"] {
         Folder::new().run(&format!("trace boss {flag}")).failure(2);
     }

@@ -47,7 +47,7 @@ impl Arguments {
             false => Cabinet::with_stages(seed, &stages),
         };
         for (index, (path, script)) in self.stages.iter().zip(scripts).enumerate() {
-            if let Some(follower) = Follower::of(path, script)? {
+            if let Some(follower) = Follower::of(path, script) {
                 cabinet.follow(index, follower);
             }
         }

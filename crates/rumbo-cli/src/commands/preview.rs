@@ -35,6 +35,7 @@ impl Arguments {
     pub(crate) fn run(self) -> Result<()> {
         let script = Script::find(&self.playing.stage)?;
         let stage = script.load()?;
+        self.playing.warn_of_unheard(&stage);
         let Some(path) = &self.output else { return self.show(script, &stage) };
         // A picture may be shared, so it does not tell where the file is kept.
         let title = Path::new(&script.name).file_name().unwrap_or_default().to_string_lossy();
@@ -65,7 +66,7 @@ impl Arguments {
         )?;
         let (path, title) = (&self.playing.stage, format!("rumbo preview: {}", script.name));
         let preview = self.preview(stage, self.seconds.unwrap_or(WINDOW_SECONDS));
-        display.show(&title, &mut Watched { preview, follower: Follower::of(path, script)? })
+        display.show(&title, &mut Watched { preview, follower: Follower::of(path, script) })
     }
 
     fn film(&self, path: &Path, stage: &Stage, title: &str, seconds: f64) -> Result<()> {

@@ -38,6 +38,7 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self) -> Result<()> {
         let stage = Script::find(&self.playing.stage)?.load()?;
+        self.playing.warn_of_unheard(&stage);
         let scenario = self.playing.scenario(&stage);
         let mut run = scenario.start(&stage);
         let shot_kinds = stage.patterns().kinds().map(csv_cell).collect::<Result<_>>()?;

@@ -1,10 +1,13 @@
 //! What `trace` and `preview` both ask for.
 
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use rumbo_arcade::{Scenario, Signal, Waypoint};
 use rumbo_stage::Stage;
+
+use crate::text::printable;
 
 #[derive(clap::Args)]
 pub(crate) struct Playing {
@@ -32,6 +35,20 @@ impl Playing {
         let player = self.player.unwrap_or_else(|| rumbo_arcade::stand_in_player(stage));
         let (moves, signals) = (self.moves.clone(), self.signals.clone());
         Scenario { seed: self.seed, rank: self.rank, player, moves, signals }
+    }
+
+    /// A signal that nobody hears does nothing, which would look like a fault in the stage.
+    pub(crate) fn warn_of_unheard(&self, stage: &Stage) {
+        let known = stage.signals().collect::<Vec<_>>();
+        for Signal { name, ship, .. } in &self.signals {
+            let cause = match ship.filter(|ship| ship.index() >= stage.ship_count()) {
+                Some(ship) => format!("the stage has no ship {ship} to signal"),
+                None if known.contains(&name.as_str()) => continue,
+                None if known.is_empty() => format!("nothing waits for `{name}`, or any signal"),
+                None => format!("nothing waits for `{name}`, only for `{}`", known.join("`, `")),
+            };
+            let _ = writeln!(io::stderr(), "warning: {}", printable(&cause));
+        }
     }
 }
 
