@@ -18,7 +18,7 @@ export class Screen {
   #subject;
   /** Whether the subject has changed since a frame was last asked for. */
   #isNew = false;
-  #hasFailed = false;
+  #isClosed = false;
   /** @type {SceneEvent[]} */
   #events = [];
   /** @type {ArrayBuffer | undefined} */
@@ -49,14 +49,14 @@ export class Screen {
     this.#start(subject);
     return {
       call: (name, ...parameters) => {
-        if (this.#subject !== subject || this.#hasFailed) return new Promise(() => {});
+        if (this.#subject !== subject || this.#isClosed) return new Promise(() => {});
         this.#flush();
         return /** @type {Promise<never>} */ (this.#engine.request("method", name, parameters));
       },
       reload: (options) => {
         if (this.#subject !== subject) return;
         subject.options = options;
-        if (this.#hasFailed) return this.#start(subject);
+        if (this.#isClosed) return this.#start(subject);
         this.#flush();
         this.#isNew = true;
         this.#engine.request("method", "reload", [options]).catch(this.fail);
@@ -66,23 +66,26 @@ export class Screen {
 
   /** @param {SceneEvent} event */
   send(event) {
-    if (!this.#subject || this.#hasFailed) return;
+    if (!this.#subject || this.#isClosed) return;
     this.#events.push(event);
     // A hidden tab gets no more frames, and the page may want the news before it goes.
     if (event === "blur") this.#flush();
   }
 
-  /** Shows a message in place of the scene. @param {unknown} error */
-  fail = (error) => {
-    this.#replaceEngine();
-    this.#hasFailed = true;
-    this.#message.textContent = error instanceof Error ? error.message : String(error);
+  /** Shows a message in place of the scene. @param {string} message */
+  close(message) {
+    if (!this.#isClosed) this.#replaceEngine();
+    this.#isClosed = true;
+    this.#message.textContent = message;
     this.#message.hidden = false;
-  };
+  }
+
+  /** @param {unknown} error */
+  fail = (error) => this.close(error instanceof Error ? error.message : String(error));
 
   /** @param {Subject} subject */
   #start(subject) {
-    [this.#subject, this.#isNew, this.#hasFailed] = [subject, true, false];
+    [this.#subject, this.#isNew, this.#isClosed] = [subject, true, false];
     this.#engine.request("open", subject.kind, subject.options).catch(this.fail);
   }
 
@@ -101,7 +104,7 @@ export class Screen {
     requestAnimationFrame(this.#tick);
     const isSlow = this.#framesAwaited > 0 && now - this.#askedAt > PATIENCE_MS;
     this.#glass.classList.toggle("slow", isSlow);
-    if (!this.#subject || this.#hasFailed) return;
+    if (!this.#subject || this.#isClosed) return;
     if (isSlow && this.#isNew) {
       this.#replaceEngine();
       this.#start(this.#subject);
