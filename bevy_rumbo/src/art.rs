@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_math::{Quat, Vec3, Vec3Swizzles};
+use bevy_reflect::prelude::*;
 use rumbo::{Angle, Turn};
 
 /// Where an entity's art points when it is not rotated.
@@ -16,8 +17,9 @@ use rumbo::{Angle, Turn};
 /// assert!((rotation * Vec3::Y).abs_diff_eq(Vec3::NEG_X, 1e-6));
 /// assert_eq!(ArtFacing::UP.heading(Quat::IDENTITY).to_degrees(), 90.0);
 /// ```
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ArtFacing(pub Angle);
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default)]
+pub struct ArtFacing(#[reflect(remote = crate::reflect::Angle)] pub Angle);
 
 impl ArtFacing {
     /// Along +x, which is the default.

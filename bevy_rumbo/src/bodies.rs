@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
+use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 use rumbo::{Circle, Circles};
 
 use crate::space::Placements;
 
 /// Puts its entity among the [`Bodies`], as a circle round its position.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone, Debug)]
 #[require(Transform)]
 #[non_exhaustive]
 #[must_use]

@@ -3,6 +3,7 @@
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_math::{Affine2, Vec2};
+use bevy_reflect::prelude::*;
 use bevy_time::Time;
 use bevy_transform::components::Transform;
 use rumbo::{Angle, Turn, Walls};
@@ -24,7 +25,8 @@ use crate::space::Placements;
 /// let guard = Chase::new(player, 8.0, 120.0).turn_rate(Turn::from_degrees(360.0));
 /// ```
 #[doc(alias = "NavMeshAgent")]
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Reflect, Clone, Debug)]
+#[reflect(Component, Clone, Debug)]
 #[require(Transform)]
 #[must_use]
 pub struct Chase {
@@ -37,6 +39,7 @@ pub struct Chase {
     /// The [layer bits](rumbo::Query::layers) of the walls that count. All do by default.
     pub layers: u32,
     /// What steers it, in world coordinates. It tells whether it has arrived, and sets the speed.
+    #[reflect(remote = crate::reflect::Follower)]
     pub follower: Follower,
 }
 

@@ -3,6 +3,7 @@
 use bevy_ecs::entity::MapEntities;
 use bevy_ecs::prelude::*;
 use bevy_math::{Affine2, Vec2};
+use bevy_reflect::prelude::*;
 use bevy_time::Time;
 use bevy_transform::components::Transform;
 use rumbo::{Angle, Radius, Turn};
@@ -25,7 +26,8 @@ const ROUNDING: Turn = Turn::from_degrees(1e-4);
 /// let probe = Face::new(FaceTarget::NearestWall, Turn::from_degrees(90.0)).range(200.0);
 /// ```
 #[doc(alias = "look_at")]
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Reflect, Clone, Debug)]
+#[reflect(Component, Clone, Debug)]
 #[require(Transform)]
 #[must_use]
 pub struct Face {
@@ -33,16 +35,19 @@ pub struct Face {
     #[entities]
     pub target: FaceTarget,
     /// The most that it turns in a second, relative to its parent. A negative rate is zero.
+    #[reflect(remote = crate::reflect::Turn)]
     pub rate: Turn,
     /// How far off a target may be, in world units. There is no limit by default.
     pub range: f32,
     /// The [layer bits](rumbo::Query::layers) of the walls or bodies that count. All do by default.
     pub layers: u32,
+    #[reflect(ignore)]
     sighting: Option<Sighting>,
 }
 
 /// What a [`Face`] turns toward.
-#[derive(MapEntities, Clone, Copy, Debug, PartialEq)]
+#[derive(MapEntities, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Clone, Debug)]
 #[non_exhaustive]
 pub enum FaceTarget {
     /// An entity, for as long as it has a `Transform`.

@@ -3,14 +3,16 @@
 use bevy_app::{App, Plugin, PostUpdate};
 use bevy_color::Color;
 use bevy_ecs::prelude::*;
+use bevy_gizmos::gizmos::GizmoBuffer;
 use bevy_gizmos::prelude::*;
 use bevy_math::{Vec2, Vec3Swizzles};
 use bevy_reflect::Reflect;
 use bevy_transform::TransformSystems;
 use bevy_transform::components::GlobalTransform;
+use rumbo::ViewCone;
 
 use crate::art::{ArtFacing, DefaultArt};
-use crate::{Face, GlobalWalls, StageRun, StageShip};
+use crate::{Chase, Face, GlobalWalls, StageRun, StageShip};
 
 /// A heading's arrow, as a share of the longer side of its stage.
 const ARROW: f32 = 1.0 / 24.0;
@@ -22,7 +24,7 @@ pub struct RumboGizmosPlugin;
 
 impl Plugin for RumboGizmosPlugin {
     fn build(&self, app: &mut App) {
-        let systems = (draw_stages, draw_headings, draw_walls, draw_targets).chain();
+        let systems = (draw_stages, draw_headings, draw_walls, draw_targets, draw_routes).chain();
         app.init_gizmo_group::<RumboGizmos>()
             .add_systems(PostUpdate, systems.after(TransformSystems::Propagate));
     }
@@ -40,6 +42,8 @@ pub struct RumboGizmos {
     pub walls: Option<Color>,
     /// A line from each [`Face`] to its target.
     pub targets: Option<Color>,
+    /// What is left of each [`Chase`]'s route.
+    pub routes: Option<Color>,
 }
 
 impl Default for RumboGizmos {
@@ -49,6 +53,7 @@ impl Default for RumboGizmos {
             headings: Some(Color::srgb(0.4, 0.9, 0.7)),
             walls: Some(Color::srgb(0.95, 0.95, 1.0)),
             targets: Some(Color::srgb(1.0, 0.4, 0.4)),
+            routes: Some(Color::srgb(1.0, 0.8, 0.3)),
         }
     }
 }
@@ -94,6 +99,51 @@ fn draw_targets(mut gizmos: Gizmos<RumboGizmos>, faces: Query<(&Face, &GlobalTra
     for (face, transform) in &faces {
         if let Some(point) = face.point() {
             gizmos.line_2d(transform.translation().xy(), point, colour);
+        }
+    }
+}
+
+fn draw_routes(mut gizmos: Gizmos<RumboGizmos>, chases: Query<(&Chase, &GlobalTransform)>) {
+    let Some(colour) = gizmos.config_ext.routes else { return };
+    for (chase, transform) in chases.iter().filter(|(chase, _)| chase.follower.ahead().len() > 0) {
+        let ahead = chase.follower.ahead().map(Vec2::from);
+        gizmos.linestrip_2d(std::iter::once(transform.translation().xy()).chain(ahead), colour);
+    }
+}
+
+/// Lets Bevy's `Gizmos` draw view cones.
+///
+/// ```
+/// # use {bevy_color::Color, bevy_ecs::prelude::*, bevy_gizmos::prelude::*};
+/// # use bevy_rumbo::{prelude::*, rumbo::{Sector, ViewCone}};
+/// fn show_sight(mut gizmos: Gizmos, walls: Single<&GlobalWalls>) {
+///     let ahead = Sector::around(Angle::ZERO, Turn::from_degrees(30.0));
+///     gizmos.view_cone_2d(ViewCone::new([0.0, 0.0], ahead, 200.0), walls.query(), Color::WHITE);
+/// }
+/// ```
+pub trait ViewConeGizmos {
+    /// The [outline](ViewCone::outline) of what `cone` sees among `walls`.
+    fn view_cone_2d<'a>(
+        &mut self,
+        cone: ViewCone,
+        walls: impl Into<rumbo::Query<'a>>,
+        colour: impl Into<Color>,
+    );
+}
+
+impl<Config: GizmoConfigGroup, Clear: Send + Sync + 'static> ViewConeGizmos
+    for GizmoBuffer<Config, Clear>
+{
+    fn view_cone_2d<'a>(
+        &mut self,
+        cone: ViewCone,
+        walls: impl Into<rumbo::Query<'a>>,
+        colour: impl Into<Color>,
+    ) {
+        let mut outline = Vec::new();
+        cone.outline(walls, &mut outline);
+        if !outline.is_empty() {
+            self.lineloop_2d(outline.into_iter().map(Vec2::from), colour);
         }
     }
 }

@@ -3,11 +3,13 @@
 mod art;
 mod bodies;
 mod chase;
+mod extensions;
 mod face;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod level;
 mod plugin;
+mod reflect;
 mod space;
 mod stage;
 
@@ -16,7 +18,7 @@ pub use bodies::{Bodies, Body, BodyIndex};
 pub use chase::Chase;
 pub use face::{Face, FaceTarget};
 #[cfg(feature = "gizmos")]
-pub use gizmos::{RumboGizmos, RumboGizmosPlugin};
+pub use gizmos::{RumboGizmos, RumboGizmosPlugin, ViewConeGizmos};
 pub use level::{
     BakeWalls, GlobalWalls, LevelAsset, LevelObject, LevelSettings, LocalWalls, PlaceLevel,
 };
@@ -38,5 +40,5 @@ pub mod prelude {
         ShipTimedOut, ShotsCapped, StageAsset, StageCleared, StageRun, StageShip, StageShot,
     };
     #[cfg(feature = "gizmos")]
-    pub use crate::{RumboGizmos, RumboGizmosPlugin};
+    pub use crate::{RumboGizmos, RumboGizmosPlugin, ViewConeGizmos};
 }

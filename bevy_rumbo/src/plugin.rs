@@ -4,7 +4,7 @@ use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_transform::TransformSystems;
 
 use crate::art::{ArtFacing, DefaultArt};
-use crate::{chase, face, level, stage};
+use crate::{Body, Chase, Face, chase, face, level, stage};
 
 /// Loads and plays stages, places levels, and steers what has a [`Chase`](crate::Chase) or a
 /// [`Face`](crate::Face).
@@ -43,6 +43,10 @@ impl Plugin for RumboPlugin {
         let sets =
             (RumboSystems::Stages, RumboSystems::Walls, RumboSystems::Chase, RumboSystems::Face);
         app.insert_resource(DefaultArt(self.art))
+            .register_type::<ArtFacing>()
+            .register_type::<Body>()
+            .register_type::<Chase>()
+            .register_type::<Face>()
             .configure_sets(self.schedule, sets.chain().before(TransformSystems::Propagate))
             .add_systems(self.schedule, chase::run.in_set(RumboSystems::Chase))
             .add_systems(self.schedule, face::turn.in_set(RumboSystems::Face));

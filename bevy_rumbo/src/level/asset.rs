@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 
 /// A Tiled map, an LDtk project or an SVG drawing, for [`PlaceLevel`](crate::PlaceLevel).
 ///
-/// It derefs to the [`Level`], whose coordinates are the file's. Its loader claims no extension,
-/// which leaves them to the plugins that draw maps, so load it by type.
+/// It derefs to the [`Level`], whose coordinates are the file's. Load it by type, which leaves
+/// the maps' extensions to the plugins that draw them. A file named `*.walls.toml` loads as the
+/// level that its `file` names, with its other keys as the [`LevelSettings`].
 #[derive(Asset, TypePath, Clone, Debug)]
 pub struct LevelAsset(pub(super) Arc<Level>);
 
@@ -116,7 +117,9 @@ impl LevelSettings {
 // A `.meta` file names its loader by this path.
 #[derive(TypePath)]
 #[type_path = "bevy_rumbo"]
-pub(super) struct LevelLoader;
+pub(super) struct LevelLoader(pub(super) Vec<&'static str>);
+
+pub(super) const WALLS_FILE: &str = "walls.toml";
 
 impl AssetLoader for LevelLoader {
     type Asset = LevelAsset;
@@ -131,19 +134,37 @@ impl AssetLoader for LevelLoader {
     ) -> Result<LevelAsset> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        let path = context.path().clone();
+        let (mut path, mut settings) = (context.path().clone(), settings.clone());
+        if path.path().to_string_lossy().ends_with(&format!(".{WALLS_FILE}")) {
+            let mut table: toml::Table = encoding_rs::UTF_8.decode(&bytes).0.parse()?;
+            let Some(toml::Value::String(file)) = table.remove("file") else {
+                return Err("it must name its level, as in `file = \"keep.tmx\"`".into());
+            };
+            if settings == LevelSettings::default() {
+                settings = table.try_into()?;
+            }
+            path = path.resolve_embed(&AssetPath::from_path_buf(file.replace('\\', "/").into()));
+            bytes = read_link(context, path.clone()).await?;
+        }
         let mut loading = settings.loader()?.begin(&path.path().to_string_lossy(), &bytes)?;
         while let Some(link) = loading.wanted() {
             let link = AssetPath::from_path_buf(link.into()).with_source(path.source());
-            // Bevy checks the paths that a game asks for, but not those that a loader does.
-            if link.is_unapproved() && !path.is_unapproved() {
-                loading.supply(Err::<&[u8], _>("it is outside the assets folder"));
-            } else {
-                loading.supply(context.read_asset_bytes(link).await);
-            }
+            loading.supply(read_link(context, link).await);
         }
         let level = loading.finish()?;
         level.notes().for_each(|note| tracing::info!("{path}: {note}"));
         Ok(level.into())
     }
+
+    fn extensions(&self) -> &[&str] {
+        &self.0
+    }
+}
+
+async fn read_link(context: &mut LoadContext<'_>, link: AssetPath<'_>) -> Result<Vec<u8>, String> {
+    // Bevy checks the paths that a game asks for, but not those that a loader does.
+    if link.is_unapproved() && !context.path().is_unapproved() {
+        return Err(format!("{link} is outside the assets folder"));
+    }
+    context.read_asset_bytes(link).await.map_err(|error| error.to_string())
 }

@@ -12,13 +12,14 @@ use bevy_app::App;
 use bevy_asset::{AssetApp, Assets, Handle};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::InternedScheduleLabel;
+use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 pub use objects::LevelObject;
-use objects::Objects;
 use rumbo_levels::Level;
 pub use walls::{BakeWalls, GlobalWalls, LocalWalls};
 
 use crate::RumboSystems;
+use crate::extensions::{self, LinkedFileLoader};
 use crate::space::FileSpace;
 
 /// Gives its entity a level's walls as [`LocalWalls`], once the level has loaded.
@@ -26,10 +27,12 @@ use crate::space::FileSpace;
 /// The file's origin lies on the entity, and y is flipped: the file's (30, 40) is the entity's
 /// (30, -40). Wall ids are the level's. A reload replaces the walls, along with any edits to them,
 /// and removing or replacing this component removes them.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Reflect, Clone, Debug)]
+#[reflect(Component, Clone, Debug)]
 #[require(Transform)]
 pub struct PlaceLevel {
     level: Handle<LevelAsset>,
+    #[reflect(ignore)]
     placed: Option<Arc<Level>>,
     spawns_objects: bool,
 }
@@ -63,8 +66,18 @@ impl PlaceLevel {
 }
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
+    let levels = ["tmx", "tmj", "world", "json", "xml", "ldtk", "ldtkl", "svg", "svgz"];
+    let mut levels = extensions::for_processor(app, &levels);
+    levels.push(asset::WALLS_FILE);
+    let linked = extensions::for_processor(app, &["tsx", "tsj", "tx", "tj"]);
     app.init_asset::<LevelAsset>()
-        .register_asset_loader(asset::LevelLoader)
+        .register_asset_loader(asset::LevelLoader(levels))
+        .register_asset_loader(LinkedFileLoader(linked))
+        .register_type::<PlaceLevel>()
+        .register_type::<LevelObject>()
+        .register_type::<LocalWalls>()
+        .register_type::<GlobalWalls>()
+        .register_type::<BakeWalls>()
         .add_observer(clear)
         .add_observer(walls::clear)
         .add_observer(walls::start_over)
@@ -74,7 +87,6 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
 fn place(
     assets: Res<Assets<LevelAsset>>,
     mut levels: Query<(Entity, &mut PlaceLevel, Has<LocalWalls>)>,
-    spawned: Objects,
     mut commands: Commands,
 ) {
     for (entity, mut place, has_walls) in &mut levels {
@@ -83,7 +95,7 @@ fn place(
             let flipped = mirror::placed(level.walls(), FileSpace::LEVEL.placement());
             commands.entity(entity).try_insert(LocalWalls::from(flipped));
             if place.spawns_objects {
-                objects::despawn(&mut commands, entity, &spawned);
+                objects::despawn(&mut commands, entity);
                 objects::spawn(&mut commands, entity, level);
             }
             place.placed = Some(level.clone());
@@ -91,7 +103,7 @@ fn place(
     }
 }
 
-fn clear(discarded: On<Discard<PlaceLevel>>, spawned: Objects, mut commands: Commands) {
-    objects::despawn(&mut commands, discarded.entity, &spawned);
+fn clear(discarded: On<Discard<PlaceLevel>>, mut commands: Commands) {
+    objects::despawn(&mut commands, discarded.entity);
     commands.entity(discarded.entity).try_remove::<LocalWalls>();
 }

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 use rumbo_levels::{Level, Object};
 
@@ -11,8 +12,10 @@ use crate::space::FileSpace;
 ///
 /// Observe `On<Add<LevelObject>>` to turn it into a player, a door or a coin. Its entity is a child
 /// of the level's, at the object's centre and turned as the object is.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Reflect, Clone, Debug)]
+#[reflect(from_reflect = false)]
 pub struct LevelObject {
+    #[reflect(ignore)]
     level: Arc<Level>,
     index: usize,
 }
@@ -37,10 +40,15 @@ pub(super) fn spawn(commands: &mut Commands, parent: Entity, level: &Arc<Level>)
     }
 }
 
-pub(super) type Objects<'w, 's> = Query<'w, 's, (Entity, &'static ChildOf), With<LevelObject>>;
-
-pub(super) fn despawn(commands: &mut Commands, parent: Entity, objects: &Objects) {
-    for (object, _) in objects.iter().filter(|(_, child)| child.parent() == parent) {
-        commands.entity(object).try_despawn();
-    }
+/// It reads the world, since a query passes over disabled entities.
+pub(super) fn despawn(commands: &mut Commands, parent: Entity) {
+    commands.queue(move |world: &mut World| {
+        let children = world.get::<Children>(parent).map(|it| it.to_vec()).unwrap_or_default();
+        // The newest child is the quickest for its parent to forget.
+        for child in children.into_iter().rev() {
+            if world.get::<LevelObject>(child).is_some() {
+                world.despawn(child);
+            }
+        }
+    });
 }

@@ -1,7 +1,9 @@
 use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::world::DeferredWorld;
 use bevy_math::Affine2;
+use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 use rumbo::{Revision, Walls};
 
@@ -12,9 +14,10 @@ use crate::space::Placements;
 ///
 /// [`PlaceLevel`](crate::PlaceLevel) inserts it. For walls that are made in code, insert
 /// `LocalWalls::from(walls)`. It derefs to [`Walls`].
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Reflect, Clone, Debug, Default)]
+#[reflect(Component, Clone, Default)]
 #[require(Transform, GlobalWalls)]
-pub struct LocalWalls(Walls);
+pub struct LocalWalls(#[reflect(remote = crate::reflect::Walls)] Walls);
 
 impl From<Walls> for LocalWalls {
     fn from(walls: Walls) -> Self {
@@ -43,11 +46,14 @@ impl DerefMut for LocalWalls {
 /// moving platform an entity of its own. A tile grid is a plain solid here.
 ///
 /// It is empty while a `Transform` puts a wall beyond [`Walls::MAX_COORDINATE`].
-#[derive(Component, Debug, Default)]
+#[derive(Component, Reflect, Debug, Default)]
+#[reflect(from_reflect = false)]
 pub struct GlobalWalls {
+    #[reflect(ignore)]
     walls: Walls,
     placement: Option<Affine2>,
     /// Of the local walls, when these last followed them.
+    #[reflect(ignore)]
     revision: Option<Revision>,
 }
 
@@ -70,7 +76,8 @@ impl Deref for GlobalWalls {
 /// # let handle = Default::default();
 /// let level = (PlaceLevel::new(handle), BakeWalls::default());
 /// ```
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Reflect, Clone, Debug, Default)]
+#[reflect(Component, Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct BakeWalls;
 
@@ -111,8 +118,8 @@ pub(super) fn follow(placements: Placements, mut sets: Sets) {
 }
 
 /// Other walls are quicker to index afresh than to reach by edits, which would also undo a baking.
-pub(super) fn start_over(inserted: On<Insert<LocalWalls>>, mut sets: Query<&mut GlobalWalls>) {
-    if let Ok(mut global) = sets.get_mut(inserted.entity) {
+pub(super) fn start_over(inserted: On<Insert<LocalWalls>>, mut world: DeferredWorld) {
+    if let Some(mut global) = world.get_mut::<GlobalWalls>(inserted.entity) {
         global.placement = None;
     }
 }

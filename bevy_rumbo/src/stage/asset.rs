@@ -31,7 +31,7 @@ impl Deref for StageAsset {
 // A `.meta` file names its loader by this path.
 #[derive(TypePath)]
 #[type_path = "bevy_rumbo"]
-pub(super) struct StageLoader;
+pub(super) struct StageLoader(pub(super) Vec<&'static str>);
 
 impl AssetLoader for StageLoader {
     type Asset = StageAsset;
@@ -54,6 +54,6 @@ impl AssetLoader for StageLoader {
     }
 
     fn extensions(&self) -> &[&str] {
-        &["stage.toml"]
+        &self.0
     }
 }

@@ -23,14 +23,19 @@ pub use play::{PlayStage, StageRun};
 pub use ship::StageShip;
 pub use shots::StageShot;
 
-use crate::RumboSystems;
+use crate::{RumboSystems, extensions};
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     let order = app.world().get_resource::<FixedMainScheduleOrder>();
     let is_fixed = order.is_some_and(|order| order.labels.contains(&schedule));
     let systems = (play::start, tick::advance, motion::place_stages, motion::follow).chain();
+    let mut extensions = extensions::for_processor(app, &["toml"]);
+    extensions.push("stage.toml");
     app.init_asset::<StageAsset>()
-        .register_asset_loader(asset::StageLoader)
+        .register_asset_loader(asset::StageLoader(extensions))
+        .register_type::<PlayStage>()
+        .register_type::<StageRun>()
+        .register_type::<StageShip>()
         .insert_resource(motion::Pace { is_fixed })
         .add_observer(play::stop)
         .add_observer(play::despawn_ships)

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use bevy_asset::{Assets, Handle};
 use bevy_ecs::prelude::*;
+use bevy_ecs::world::DeferredWorld;
 use bevy_math::Affine2;
+use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 use rumbo_stage::{Clock, Run, SaveError, ShipId, Stage};
 
@@ -17,7 +19,8 @@ use super::StageAsset;
 ///
 /// Inserting it again starts the stage over, and so does a change to its file. Removing it, or
 /// despawning the entity, despawns the ships. None of these counts as killing them.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Reflect, Clone, Debug)]
+#[reflect(Component, Clone, Debug)]
 #[require(Transform)]
 #[must_use]
 pub struct PlayStage {
@@ -60,12 +63,16 @@ impl PlayStage {
 /// A stage in play, which the plugin puts beside its [`PlayStage`].
 ///
 /// `On<Insert<StageRun>>` observes each start.
-#[derive(Component, Debug)]
+#[derive(Component, Reflect, Debug)]
+#[reflect(from_reflect = false)]
 pub struct StageRun {
+    #[reflect(ignore)]
     pub(super) run: Run,
+    #[reflect(ignore)]
     pub(super) clock: Clock,
     /// For each ship id.
     pub(super) entities: Vec<Option<Entity>>,
+    #[reflect(ignore)]
     pub(super) kinds: Vec<Arc<str>>,
     /// From the entity's coordinates to the world's, and how far past its last tick it is shown.
     pub(super) placement: Affine2,
@@ -150,14 +157,11 @@ pub(super) fn stop(discarded: On<Discard<PlayStage>>, mut commands: Commands) {
     commands.entity(discarded.entity).try_remove::<StageRun>();
 }
 
-pub(super) fn despawn_ships(
-    discarded: On<Discard<StageRun>>,
-    runs: Query<&StageRun>,
-    mut commands: Commands,
-) {
-    let ships = runs.get(discarded.entity).into_iter().flat_map(|playing| &playing.entities);
+pub(super) fn despawn_ships(discarded: On<Discard<StageRun>>, mut world: DeferredWorld) {
+    let (entities, mut commands) = world.entities_and_commands();
+    let playing = entities.get(discarded.entity).ok().and_then(|it| it.get::<StageRun>());
     // The newest child is the quickest for its parent to forget.
-    for &ship in ships.flatten().rev() {
+    for &ship in playing.into_iter().flat_map(|playing| &playing.entities).flatten().rev() {
         commands.entity(ship).try_despawn();
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 pub(crate) use bevy_app::prelude::*;
-use bevy_asset::io::memory::{Dir, MemoryAssetReader};
+use bevy_asset::io::memory::{Dir, MemoryAssetReader, MemoryAssetWriter};
 use bevy_asset::io::{AssetSourceBuilder, AssetSourceEvent, AssetSourceId, AssetWatcher};
 pub(crate) use bevy_asset::prelude::*;
 pub(crate) use bevy_ecs::prelude::*;
@@ -74,21 +74,39 @@ impl Game {
     }
 
     pub(crate) fn with(plugin: RumboPlugin) -> Self {
+        let mut game = Self::bare(AssetMode::Unprocessed);
+        game.add_plugins(plugin);
+        game.frame(0.0);
+        game
+    }
+
+    /// One with no `RumboPlugin`, which has not started.
+    pub(crate) fn bare(mode: AssetMode) -> Self {
         let (files, notify) = (Dir::default(), Arc::new(OnceLock::<Notify>::new()));
-        let (root, slot) = (files.clone(), notify.clone());
+        let (root, slot, processed) = (files.clone(), notify.clone(), Dir::default());
+        let written = processed.clone();
         let source =
             AssetSourceBuilder::new(move || Box::new(MemoryAssetReader { root: root.clone() }))
                 .with_watcher(move |sender| {
                     slot.get_or_init(|| Box::new(move |event| sender.try_send(event).unwrap()));
                     Some(Box::new(Watcher))
+                })
+                .with_processed_reader(move || {
+                    Box::new(MemoryAssetReader { root: processed.clone() })
+                })
+                .with_processed_writer(move |_| {
+                    Some(Box::new(MemoryAssetWriter { root: written.clone() }))
                 });
-        let assets = AssetPlugin { watch_for_changes_override: Some(true), ..Default::default() };
+        let assets = AssetPlugin {
+            mode,
+            watch_for_changes_override: Some(true),
+            use_asset_processor_override: Some(true),
+            ..Default::default()
+        };
         let mut app = App::new();
         app.register_asset_source(AssetSourceId::Default, source);
-        app.add_plugins((TaskPoolPlugin::default(), TimePlugin, TransformPlugin, assets, plugin));
-        let mut game = Self { app, files, notify };
-        game.frame(0.0);
-        game
+        app.add_plugins((TaskPoolPlugin::default(), TimePlugin, TransformPlugin, assets));
+        Self { app, files, notify }
     }
 
     pub(crate) fn frame(&mut self, seconds: f64) {

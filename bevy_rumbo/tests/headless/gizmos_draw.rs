@@ -1,4 +1,5 @@
 use bevy_gizmos::prelude::*;
+use rumbo::{Sector, ViewCone, Walls};
 
 use crate::game::*;
 
@@ -32,4 +33,25 @@ fn walls_stages_headings_and_targets_are_drawn_until_hidden() {
     store.config_mut::<RumboGizmos>().1.walls = None;
     game.frame(TICK);
     assert_eq!(lines.map(|(from, to)| has_line(&game, from, to)), [false, true, true, true]);
+}
+
+#[test]
+fn routes_and_cones_stop_at_walls() {
+    let mut game = Game::new();
+    game.init_asset::<GizmoAsset>().add_plugins(RumboGizmosPlugin::default());
+    game.spawn(LocalWalls::from(Walls::new([[[50.0, -40.0], [50.0, 90.0]]]).unwrap()));
+    let player = game.spawn(Transform::from_xyz(100.0, 0.0, 0.0));
+    let guard = game.spawn(Chase::new(player, 0.0, 60.0));
+    game.add_systems(Update, |mut gizmos: Gizmos<RumboGizmos>, walls: Single<&GlobalWalls>| {
+        let ahead = Sector::increasing(Angle::ZERO, Angle::from_degrees(45.0));
+        let cone = ViewCone::new([0.0, 0.0], ahead, 200.0);
+        gizmos.view_cone_2d(cone, walls.query(), bevy_color::Color::WHITE);
+    });
+    game.frames(3, TICK);
+
+    let mut route = vec![game.position(guard)];
+    route.extend(game.get::<Chase>(guard).follower.ahead().map(Vec2::from));
+    assert!(route.len() > 2 && route.windows(2).all(|leg| has_line(&game, leg[0], leg[1])));
+    assert!(has_line(&game, Vec2::ZERO, vec2(50.0, 0.0)));
+    assert!(has_line(&game, vec2(50.0, 50.0), Vec2::ZERO));
 }
