@@ -1,6 +1,8 @@
 //! Turns the page's events into a scene's inputs.
 
-use rumbo_arcade::{Input, Key, Scene};
+use std::collections::BTreeMap;
+
+use rumbo_arcade::{Input, Key, Pointers, Scene};
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -19,42 +21,40 @@ pub(crate) enum SceneEvent {
 
 #[derive(Default)]
 pub(crate) struct Inputs {
-    /// The pointer that is down. A scene knows of no second one.
-    held: Option<i32>,
+    pointers: Pointers,
+    /// By code, what each key went down as. The scene may change before it comes up.
+    held: BTreeMap<String, Key>,
 }
 
 impl Inputs {
     pub(crate) fn send(&mut self, event: SceneEvent, scene: &mut dyn Scene) {
-        let mut send = |input| scene.input(input);
-        match event {
-            SceneEvent::Move { pointer, place } if self.held.is_none_or(|held| held == pointer) => {
-                send(Input::Move(place.into()));
+        let Self { pointers, held } = self;
+        let input = match event {
+            SceneEvent::Move { pointer, place } => pointers.slide(pointer as u32, place.into()),
+            SceneEvent::Press { pointer, place } => {
+                Some(pointers.press(pointer as u32, place.into()))
             }
-            SceneEvent::Press { pointer, place } if self.held.is_none() => {
-                self.held = Some(pointer);
-                send(Input::Press(place.into()));
-            }
-            SceneEvent::Release { pointer } if self.held == Some(pointer) => {
-                self.held = None;
-                send(Input::Release);
-            }
-            SceneEvent::Move { .. } | SceneEvent::Press { .. } | SceneEvent::Release { .. } => {}
+            SceneEvent::Release { pointer } => Some(pointers.release(pointer as u32)),
             SceneEvent::KeyDown { key, code } => {
-                key_of(&key, &code).map(Input::KeyDown).into_iter().for_each(send);
+                key_of(&key, &code, scene.is_steered()).map(|key| {
+                    held.insert(code, key);
+                    Input::KeyDown(key)
+                })
             }
             SceneEvent::KeyUp { key, code } => {
-                key_of(&key, &code).map(Input::KeyUp).into_iter().for_each(send);
+                held.remove(&code).or_else(|| key_of(&key, &code, false)).map(Input::KeyUp)
             }
             SceneEvent::Blur => {
-                self.held = None;
-                [Input::Release, Input::Blur].into_iter().for_each(send);
+                *pointers = Pointers::default();
+                scene.input(Input::Release);
+                Some(Input::Blur)
             }
-        }
+        };
+        input.into_iter().for_each(|input| scene.input(input));
     }
 }
 
-/// A letter that is not Latin counts as the one that has its place on a US keyboard.
-fn key_of(name: &str, code: &str) -> Option<Key> {
+fn key_of(name: &str, code: &str, is_steering: bool) -> Option<Key> {
     Some(match name {
         "arrowleft" => Key::Left,
         "arrowright" => Key::Right,
@@ -62,7 +62,6 @@ fn key_of(name: &str, code: &str) -> Option<Key> {
         "arrowdown" => Key::Down,
         "enter" => Key::Character('\r'),
         "escape" => Key::Escape,
-        _ if name.is_ascii() => Key::Character(name.parse().ok()?),
-        _ => Key::Character(code.strip_prefix("Key")?.to_lowercase().parse().ok()?),
+        _ => Key::typing(name.parse().ok()?, code, is_steering),
     })
 }

@@ -10,10 +10,11 @@ mod showcase;
 
 #[doc(hidden)]
 pub use {
-    game::{FileError, Game, Outcome, Playback, Replay, Scores, Sound, Status},
+    game::{FileError, Game, Outcome, Playback, Replay, Save, Scores, Sound, Status},
     paint::{Canvas, Ink, palette},
     preview::{Chart, Preview, Scenario, Signal, Waypoint, parse_point, stand_in_player},
     scenes::{EXHIBITS, Exhibit, WallChart, robot, robot_among_solids},
+    shell::pointers::Pointers,
     shell::scene::{Input, Key, Scene},
     shell::tour::Tour,
     showcase::Showcase,

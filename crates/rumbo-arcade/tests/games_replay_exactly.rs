@@ -1,17 +1,11 @@
 //! The game through a host's calls, and what it records.
 
+mod player;
+
 use fastrand::Rng;
+use player::{tap, wait};
 use rumbo_arcade::{Game, Input, Key, Replay, Scene, Scores, Sound};
 use rumbo_stage::Stage;
-
-fn tap(game: &mut Game, key: char) {
-    game.input(Input::KeyDown(Key::Character(key)));
-    game.input(Input::KeyUp(Key::Character(key)));
-}
-
-fn wait(game: &mut Game, seconds: u32) {
-    (0..seconds * 10).for_each(|_| game.advance(0.1));
-}
 
 fn fumble(game: &mut Game, rng: &mut Rng) {
     for _ in 0..400 {
@@ -97,9 +91,9 @@ fn what_is_wrong_or_too_much_is_refused_before_it_is_played() {
     let text = Replay::by_bot(&[Stage::built_in("flyby").unwrap()], 1, 600).to_text();
     let inputs = "inputs = \"\"\"\n";
     for (right, wrong, message) in [
-        ("rumbo_replay = 1", "rumbo_replay = 2\nextra = 1", "format version is 2"),
-        ("rules = 1", "rules = 9", "rules version is 9"),
-        ("rumbo_replay = 1", "", "not a whole replay"),
+        ("rumbo_replay = 2", "rumbo_replay = 3\nextra = 1", "format version is 3"),
+        ("rules = 2", "rules = 9", "rules version is 9"),
+        ("rumbo_replay = 2", "", "not a whole replay"),
         ("first = 0", "first = 1", "a stage that is not there"),
         ("stages = [0]", "stages = []", "a stage that is not there"),
         ("size = [224, 288]", "size = 0", "its stage 1, at 3:8"),
@@ -130,13 +124,8 @@ fn recording_stops_at_a_limit_and_what_it_has_still_plays() {
 }
 
 #[test]
-fn a_replay_names_the_rules_that_its_stages_need() {
-    let record = |names: &[&str]| {
-        let stages: Vec<Stage> = names.iter().map(|name| Stage::built_in(name).unwrap()).collect();
-        Replay::by_bot(&stages, 1, 900).to_text()
-    };
-    assert!(record(&["ring"]).contains("rules = 1"));
-    let text = record(&["boss", "ring"]);
+fn the_first_rules_play_no_stage_of_a_later_format() {
+    let text = Replay::by_bot(&[Stage::built_in("boss").unwrap()], 1, 1800).to_text();
     assert!(Replay::parse(&text).unwrap().check().unwrap()[0].score > 0);
     let error = Replay::parse(&text.replace("rules = 2", "rules = 1")).unwrap_err();
     assert_eq!(error.to_string(), "its stage 1 needs rules version 2");

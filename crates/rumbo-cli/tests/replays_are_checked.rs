@@ -3,8 +3,11 @@
 mod support;
 
 use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 
 use rumbo_arcade::{Game, Replay};
+use rumbo_stage::Stage;
 use support::Folder;
 
 fn recorded() -> String {
@@ -36,13 +39,29 @@ fn a_replay_is_checked_and_rendered_however_it_was_saved() {
 fn a_replay_that_is_altered_or_cut_short_fails_and_makes_no_gif() {
     let text = recorded();
     let folder = Folder::new()
-        .with("altered", text.replace("speed = 70", "speed = 71"))
+        .with("altered", text.replace("radius = 76", "radius = 77"))
         .with("cut", &text[..text.len() / 2])
         .with("escape", text.replace("inputs = \"\"\"\n", "inputs = \"\"\"\n\\u001b[2J "));
     assert!(folder.run("replay altered -o a.gif").failure(1).contains("does not play as recorded"));
     assert!(folder.run("replay cut -o a.gif").failure(1).contains("not a whole replay: line"));
     assert!(folder.run("replay escape").failure(1).contains("bad input `\u{fffd}[2J`"));
     assert_eq!(folder.names(), ["altered", "cut", "escape"]);
+}
+
+/// It is near the limit, so it would take minutes on any machine.
+#[test]
+fn a_long_check_tells_how_far_it_has_got() {
+    let crowd = "rumbo = 1\nsize = [224, 288]\ndata.bonus = true
+        path.p = { start = [9, 9], speed = 9, repeat = true, steps = [{ left = 360, radius = 9 }] }
+        wave = [{ count = 9000, kind = 'a', path = 'p', gap = 0 }]";
+    let text = Replay::by_bot(&[Stage::parse(crowd).unwrap()], 0, 1).to_text();
+    let folder =
+        Folder::new().with("a", text.replace("inputs = \"\"\"", "inputs = \"\"\"i200000 "));
+    let mut check = folder.command("replay a --check").stderr(Stdio::piped()).spawn().unwrap();
+    let line = BufReader::new(check.stderr.take().unwrap()).lines().next();
+    check.kill().and_then(|()| check.wait()).unwrap();
+    let line = line.unwrap().unwrap();
+    assert!(line.starts_with("Checking: ") && line.ends_with('%'), "{line}");
 }
 
 #[test]

@@ -1,33 +1,52 @@
 import { connectControls } from "./controls.js";
 import { find } from "./dom.js";
 import { Engine } from "./engine.js";
-import { announcer, newGame } from "./game.js";
-import { syncScores } from "./scores.js";
+import { connectMachine } from "./game/machine.js";
+import { SavedGame } from "./game/saved-game.js";
+import { SCORES_KEY, syncScores } from "./game/scores.js";
+import { attendant, newGame, seedOfTheDay } from "./game.js";
 import { Screen } from "./screen.js";
 
 const cabinet = find(".cabinet", HTMLElement);
 const screen = new Screen(find(".glass", HTMLElement));
 const engine = new Engine();
 
-// After a click on the bare page, the keys that the game names must still work while it is in view.
+// While the game is in view its keys work, wherever the focus is. A link or a button keeps Space.
 document.addEventListener("keydown", (event) => {
+  const { key, code, target } = event;
   const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-  if (event.target !== document.body || isShortcut || !/^[ prm]$/i.test(event.key)) return;
+  const isGameKey =
+    key === " " ? target === document.body : /^(\p{L}|ArrowLeft|ArrowRight|Escape)$/u.test(key);
+  if (target === cabinet || isShortcut || !isGameKey) return;
   if (scrollY > cabinet.clientHeight / 2) return;
   event.preventDefault();
-  cabinet.focus();
-  cabinet.dispatchEvent(new KeyboardEvent("keydown", { key: event.key, code: event.code }));
+  cabinet.focus({ preventScroll: true });
+  cabinet.dispatchEvent(new KeyboardEvent("keydown", { key, code }));
 });
 
 try {
-  const announce = await announcer(engine, cabinet);
+  const attend = await attendant(engine, screen, cabinet);
   const scores = await syncScores(engine, null);
-  screen.open("Arcade", { scores, ...newGame() }, (news) => {
-    announce(news);
-    if (news.scores) syncScores(engine, news.scores).catch(screen.fail);
+  const [savedGame, updateMachine] = [new SavedGame(), connectMachine(cabinet, screen)];
+  const game = screen.open("Arcade", { scores, ...newGame() }, (news) => {
+    updateMachine(news);
+    attend(news);
+    if (news.saved !== undefined) savedGame.update(news.saved);
+    if (news.scores) shareScores(news.scores);
   });
+  /** @type {(fresh: string | null) => void} */
+  const shareScores = (fresh) =>
+    void syncScores(engine, fresh)
+      .then((all) => game.call("addScores", all))
+      .catch(screen.fail);
+  addEventListener("storage", ({ key }) => key === SCORES_KEY && shareScores(null));
+  // A page may be open for days.
+  const setDay = () => game.call("setDay", seedOfTheDay());
+  setInterval(setDay, 10_000);
+  document.addEventListener("visibilitychange", setDay);
   connectControls(cabinet, screen);
   if (document.activeElement === document.body) cabinet.focus({ preventScroll: true });
+  await savedGame.resumeIn(game);
 } catch (error) {
   screen.fail(error);
 }

@@ -1,10 +1,13 @@
 //! A formation shooter. `rules` decides what happens, and the rest shows it, sounds it or keeps it.
 
+mod attempt;
 mod attract;
 mod bot;
 mod controls;
 mod host;
+mod input;
 pub(crate) mod look;
+mod menu;
 mod replay;
 mod rules;
 mod scores;
@@ -15,16 +18,18 @@ mod stored;
 use std::fmt;
 use std::rc::Rc;
 
+use attempt::{Attempt, State};
 use attract::Attract;
 use controls::Controls;
-pub use host::Status;
+pub use host::{Save, Status};
 use look::{Layout, Painter, screens};
+use menu::{Menu, Page};
 use replay::Recorder;
 pub use replay::{Outcome, Playback, Replay};
 use rules::mission::Mission;
-use rules::{Phase, Setup};
+use rules::{Mode, Setup, World};
 use rumbo_stage::Stage;
-use scores::Entry;
+use scores::Board;
 pub use scores::Scores;
 use session::Session;
 pub use sound::Sound;
@@ -32,24 +37,26 @@ pub use stored::FileError;
 use stored::Hex;
 
 use crate::paint::Canvas;
-use crate::shell::scene::{Input, Key, Point, Scene};
-
-/// After a game, in seconds: a player who is still firing starts no other by accident, then the
-/// high scores show, and then the title.
-const DEAF_UNTIL: f32 = 1.5;
-const SCORES_FROM: f32 = 4.0;
-const TITLE_FROM: f32 = 16.0;
+use crate::shell::scene::{Input, Scene};
 
 /// The game, with all its screens.
 pub struct Game {
     missions: Vec<Rc<Mission>>,
-    /// Of the next game.
+    /// Of the next campaign, and of every endless game.
     seed: u64,
+    endless_seed: u64,
+    ids: fastrand::Rng,
     screen: Screen,
+    /// The table of high scores that is over the screen.
+    board: Option<Board>,
     controls: Controls,
+    /// The further fingers that are down.
+    fingers: Vec<u32>,
     /// `None` for a designer's stages, which are no fair contest.
     scores: Option<Scores>,
     has_new_scores: bool,
+    /// The id and the ticks of the game that the host was last given to keep.
+    saved: Option<(Hex, u64)>,
     recorder: Option<Recorder>,
     sounds: Vec<Sound>,
     is_muted: bool,
@@ -63,15 +70,7 @@ pub struct Game {
 
 enum Screen {
     Attract(Box<Attract>),
-    Play(Box<Session>, State),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum State {
-    Running,
-    Paused,
-    /// For so many seconds, with its place among the high scores.
-    Over(f32, Option<usize>),
+    Play(Box<Attempt>),
 }
 
 /// No stages at all stand for the campaign.
@@ -82,168 +81,158 @@ fn missions(stages: &[Stage]) -> Vec<Rc<Mission>> {
     }
 }
 
+/// "1 point", or "2 points".
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 impl Game {
-    fn start(&mut self, first: usize, state: State) {
+    fn start(&mut self, mode: Mode, first: usize, state: State) {
         self.give_up();
-        let setup = Setup { missions: self.missions.clone(), first, seed: self.seed };
-        self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
-        self.screen = Screen::Play(Box::new(Session::new(setup)), state);
+        let seed = match mode {
+            Mode::Endless => self.endless_seed,
+            Mode::Campaign => {
+                let next = fastrand::Rng::with_seed(self.seed).u64(..);
+                std::mem::replace(&mut self.seed, next)
+            }
+        };
+        let world = World::new(Setup { missions: self.missions.clone(), mode, first, seed });
+        let attempt = Attempt::new(Hex(self.ids.u64(..)), Session::new(world), Vec::new());
+        self.screen = Screen::Play(Box::new(Attempt { state, ..attempt }));
     }
 
-    /// Closes the books on a game that has not yet been counted.
+    /// Closes the books on a game that is under way.
     fn conclude(&mut self) {
-        let Screen::Play(session, state @ (State::Running | State::Paused)) = &mut self.screen
-        else {
-            return;
-        };
-        let world = &session.world;
-        self.recorder.iter_mut().for_each(|recorder| recorder.close(world));
-        let entry = Entry {
-            points: world.score.try_into().unwrap_or(u32::MAX),
-            stage: world.stage as u16 + 1,
-            won: world.phase == Phase::Won,
-            seed: Hex(world.setup.seed),
-        };
-        let place = self.scores.as_mut().filter(|_| world.score > 0).and_then(|all| all.add(entry));
-        self.has_new_scores |= place.is_some();
-        *state = State::Over(0.0, place);
+        self.post_score();
+        let Screen::Play(attempt) = &mut self.screen else { return };
+        self.recorder.iter_mut().for_each(|recorder| recorder.close(&attempt.session.world));
+        attempt.state = State::Over(0.0);
+        self.board = self.scores.is_some().then(|| Board::of(attempt.mode()));
+    }
+
+    /// Enters this game among the high scores, as far as it has got.
+    fn post_score(&mut self) {
+        let entry = self.attempt().map(Attempt::entry).filter(|entry| entry.points > 0);
+        if let (Some(entry), Some(scores)) = (entry, &mut self.scores) {
+            self.has_new_scores |= scores.add(entry);
+        }
+    }
+
+    fn attempt(&self) -> Option<&Attempt> {
+        if let Screen::Play(attempt) = &self.screen { Some(attempt) } else { None }
     }
 
     fn state(&self) -> Option<State> {
-        if let Screen::Play(_, state) = self.screen { Some(state) } else { None }
+        self.attempt().map(|attempt| attempt.state)
     }
 
-    fn set_paused(&mut self, is_paused: bool) {
-        if let Screen::Play(_, state @ (State::Running | State::Paused)) = &mut self.screen {
-            *state = if is_paused { State::Paused } else { State::Running };
+    fn page(&self) -> Page {
+        match (&self.screen, self.state()) {
+            (_, Some(State::Over(_))) => Page::Over,
+            _ if self.board.is_some() => Page::Scores,
+            (_, Some(State::Running(_))) => Page::Play,
+            (_, Some(State::Paused)) => Page::Pause,
+            (Screen::Attract(attract), _) if attract.is_demo() => Page::Demo,
+            _ => Page::Title,
         }
     }
 
-    /// What Space or a tap does, besides firing.
-    fn go_on(&mut self) {
-        match self.state() {
-            Some(State::Over(seconds, _)) if seconds < DEAF_UNTIL => {}
-            None | Some(State::Over(..)) => self.start(0, State::Running),
-            Some(State::Running | State::Paused) => self.set_paused(false),
+    fn menu(&self) -> Menu {
+        let boards = self.scores.iter().flat_map(|scores| {
+            let has_use = |&board: &Board| board != Board::Classic || scores.on(board).count() > 0;
+            Board::ALL.into_iter().filter(has_use)
+        });
+        Menu {
+            page: self.page(),
+            arena_width: self.width(),
+            is_muted: self.is_muted,
+            boards: boards.collect(),
+            board: self.board,
         }
-    }
-
-    fn key_down(&mut self, key: Key) {
-        self.is_touched = false;
-        self.controls.key_down(key);
-        match (key, self.state()) {
-            (Key::Character(' ' | '\r'), _) => self.go_on(),
-            (Key::Character('p') | Key::Escape, state) => {
-                self.set_paused(state == Some(State::Running));
-            }
-            // Not in play, where it is too near to D.
-            (Key::Character('r'), Some(State::Paused | State::Over(..))) => {
-                self.start(0, State::Running);
-            }
-            (Key::Character('m'), _) => {
-                self.is_muted ^= true;
-                self.notice =
-                    Some((if self.is_muted { "Sound off" } else { "Sound on" }.into(), 1.0));
-            }
-            _ => {}
-        }
-    }
-
-    fn press(&mut self, place: Point) {
-        self.is_touched = true;
-        let [x, y] = self.layout.to_arena(place);
-        // The strip is thin, and a finger is not.
-        if y < 16.0 && self.state() == Some(State::Running) {
-            return self.set_paused(true);
-        }
-        self.controls.press(x);
-        self.go_on();
     }
 
     fn width(&self) -> f32 {
         match &self.screen {
             Screen::Attract(attract) => attract.width(),
-            Screen::Play(session, _) => session.world.mission.width,
-        }
-    }
-}
-
-impl Scene for Game {
-    fn input(&mut self, input: Input) {
-        match input {
-            Input::Resize(size) => self.layout = Layout::new(size, 1.0, self.width()),
-            Input::KeyDown(key) => self.key_down(key),
-            Input::KeyUp(key) => self.controls.key_up(key),
-            Input::Press(place) => self.press(place),
-            Input::Move(place) => self.controls.drag(self.layout.to_arena(place)[0]),
-            Input::Release => self.controls.release(),
-            Input::Blur => {
-                self.controls = Controls::default();
-                self.set_paused(true);
-            }
-            Input::Scroll(..) => {}
+            Screen::Play(attempt) => attempt.session.world.mission.width,
         }
     }
 
-    fn advance(&mut self, dt: f32) {
-        let dt = if dt > 0.0 { dt.min(0.25) } else { 0.0 };
-        self.notice = self.notice.take().map(|(text, left)| (text, left - dt));
-        self.notice.take_if(|(_, left)| *left <= 0.0);
-        let Self { controls, recorder, sounds, .. } = self;
-        match &mut self.screen {
-            Screen::Attract(attract) => {
-                let scores = self.scores.clone().unwrap_or_default();
-                attract.advance(dt, &self.missions, &scores);
-            }
-            Screen::Play(_, State::Paused) => {}
-            Screen::Play(session, State::Running) => {
+    fn play_on(&mut self, dt: f32) {
+        let Self { screen: Screen::Play(attempt), controls, recorder, sounds, .. } = self else {
+            return;
+        };
+        let Attempt { session, commands, state, .. } = &mut **attempt;
+        match state {
+            State::Paused => controls.settle(),
+            State::Running(wait) if *wait > 0.0 => *wait -= dt,
+            State::Running(_) => {
                 session.advance(dt, sounds, |world| {
                     if world.is_over() {
                         return None;
                     }
-                    let command = controls.command(world.player.track.now[0]);
+                    let command = controls.command(world.player.track.now[0], world.mission.width);
                     recorder.iter_mut().for_each(|recorder| recorder.note(world, command));
+                    commands.push(command);
                     Some(command)
                 });
                 if session.world.is_over() {
                     self.conclude();
                 }
             }
-            Screen::Play(_, State::Over(TITLE_FROM.., _)) => self.give_up(),
-            Screen::Play(session, State::Over(seconds, _)) => {
+            State::Over(seconds) => {
                 *seconds += dt;
                 session.advance(dt, &mut Vec::new(), |_| Some(Default::default()));
             }
         }
     }
+}
+
+impl Scene for Game {
+    fn input(&mut self, input: Input) {
+        self.react(input);
+    }
+
+    fn advance(&mut self, dt: f32) {
+        let dt = if dt > 0.0 { dt.min(0.25) } else { 0.0 };
+        self.notice = self.notice.take().map(|(text, left)| (text, left - dt));
+        self.notice.take_if(|(_, left)| *left <= 0.0);
+        match &mut self.screen {
+            Screen::Attract(_) if self.board.is_some() => {}
+            Screen::Attract(attract) => attract.advance(dt, &self.missions),
+            Screen::Play(_) => self.play_on(dt),
+        }
+    }
 
     fn draw(&mut self, canvas: &mut Canvas) {
         let (painter, none) = (&mut Painter::new(canvas, self.width()), Scores::default());
-        let scores = self.scores.as_ref().unwrap_or(&none);
+        let (scores, menu) = (self.scores.as_ref().unwrap_or(&none), self.menu());
         self.layout = painter.layout();
-        match &self.screen {
-            Screen::Attract(attract) => attract.draw(painter, scores, self.is_touched),
-            Screen::Play(session, state) => {
-                match *state {
-                    State::Over(seconds @ SCORES_FROM.., place) if scores.best() > 0 => {
-                        session.show.draw_sky(painter);
-                        screens::scores(painter, scores, place, seconds);
-                    }
-                    _ => session.draw(painter, scores.best()),
-                }
-                match (*state, self.is_touched) {
-                    (State::Running, true) => screens::pause_button(painter),
-                    (State::Paused, true) => screens::pause(painter, &["TAP TO RESUME"]),
-                    (State::Paused, false) => {
-                        screens::pause(painter, &["P: RESUME", "R: RESTART", "M: SOUND"]);
-                    }
-                    (State::Over(seconds @ DEAF_UNTIL.., _), is_touched) => {
-                        let verb = if is_touched { "TAP" } else { "PRESS SPACE" };
-                        screens::footer(painter, &format!("{verb} TO PLAY AGAIN"), seconds);
-                    }
-                    _ => {}
-                }
+        match (&self.screen, self.board) {
+            (Screen::Attract(attract), None) => {
+                attract.draw(painter, scores.best(), self.is_touched)
             }
+            (Screen::Play(attempt), None) => {
+                attempt.session.draw(painter, scores.to_beat(attempt.entry()));
+            }
+            (Screen::Attract(attract), Some(board)) => {
+                attract.draw_sky(painter);
+                screens::scores(painter, scores, board, None, false);
+            }
+            (Screen::Play(attempt), Some(board)) => {
+                attempt.session.show.draw_sky(painter);
+                let is_over = menu.page == Page::Over;
+                screens::scores(painter, scores, board, Some(attempt.entry()), is_over);
+            }
+        }
+        match (menu.page, self.state()) {
+            (Page::Pause, _) => screens::pause(painter),
+            (Page::Play, Some(State::Running(wait))) if wait > 0.0 => screens::ready(painter),
+            _ => {}
+        }
+        screens::signs(painter, menu.page == Page::Play, self.is_muted);
+        for button in menu.buttons() {
+            screens::button(painter, &button, !self.is_touched);
         }
         if let Some(text) = self.notice.as_ref().map(|(text, _)| text).or(self.error.as_ref()) {
             screens::notice(painter, text);
@@ -252,6 +241,10 @@ impl Scene for Game {
 
     fn uses_escape(&self) -> bool {
         true
+    }
+
+    fn is_steered(&self) -> bool {
+        self.page() == Page::Play || self.is_deaf()
     }
 }
 

@@ -4,7 +4,7 @@ use rumbo_stage::Clock;
 
 use super::look::{Painter, Show};
 use super::rules::player::Command;
-use super::rules::{Setup, TICK_RATE, World};
+use super::rules::{TICK_RATE, World};
 use super::sound::Sound;
 
 pub(super) struct Session {
@@ -14,8 +14,8 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(setup: Setup) -> Self {
-        Self { world: World::new(setup), show: Show::new(), clock: Clock::new(TICK_RATE) }
+    pub(super) fn new(world: World) -> Self {
+        Self { world, show: Show::new(), clock: Clock::new(TICK_RATE) }
     }
 
     /// Asks `pilot` what to do in each tick that falls due, until it has nothing to say.

@@ -177,7 +177,7 @@ impl Scene for Preview {
             Input::KeyUp(Key::Left | Key::Right) => {
                 (self.arrow, self.playhead) = (None, self.playhead.ceil());
             }
-            Input::KeyUp(_) => {}
+            Input::KeyUp(_) | Input::Finger(..) => {}
         }
         self.playhead = self.playhead.max(0.0).min(self.last_tick());
     }

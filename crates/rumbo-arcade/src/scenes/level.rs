@@ -108,7 +108,7 @@ impl Scene for Level {
                 self.camera.zoom(if notches > 0.0 { factor } else { 1.0 / factor }, pointer);
             }
             (Input::KeyDown(key), _) => self.press(key),
-            (Input::Move(_) | Input::KeyUp(_), _) => {}
+            (Input::Move(_) | Input::KeyUp(_) | Input::Finger(..), _) => {}
         }
     }
 

@@ -2,5 +2,6 @@
 
 pub(crate) mod camera;
 pub(crate) mod figures;
+pub(crate) mod pointers;
 pub(crate) mod scene;
 pub(crate) mod tour;

@@ -13,6 +13,10 @@ pub trait Scene {
     fn uses_escape(&self) -> bool {
         false
     }
+    /// Whether A and D steer it now, so that the keys in their places must too, whatever they type.
+    fn is_steered(&self) -> bool {
+        false
+    }
     /// What a pointer would do to show the scene off, from its present state.
     fn script(&self) -> Vec<Cue> {
         vec![Cue::Wait(8.0)]
@@ -42,6 +46,8 @@ pub enum Input {
     Press(Point),
     /// The main button came up.
     Release,
+    /// A finger besides the one that is the pointer: its number, and its place until it lifts.
+    Finger(u32, Option<Point>),
     /// The window lost the focus.
     Blur,
     /// The wheel turned away from the user by this many notches, with the pointer here.
@@ -64,4 +70,22 @@ pub enum Key {
     Escape,
     /// What the key types, in lower case.
     Character(char),
+}
+
+impl Key {
+    /// The key that types a character, on any layout. `code` is the web's name for its place.
+    ///
+    /// A Latin letter is itself. Other letters, and the row of digits, count as what a US keyboard
+    /// has there. So do the keys in the places of A and D, while the scene
+    /// [is steered](Scene::is_steered).
+    pub fn typing(typed: char, code: &str, is_steering: bool) -> Self {
+        let in_place = |prefix| code.strip_prefix(prefix)?.chars().next();
+        let meant = match (in_place("Key"), in_place("Digit")) {
+            (Some(letter @ ('A' | 'D')), _) if is_steering => letter,
+            (Some(letter), _) if !typed.is_ascii() => letter,
+            (_, Some(digit)) if !matches!(typed, '+' | '-' | '=') => digit,
+            _ => typed,
+        };
+        Self::Character(meant.to_ascii_lowercase())
+    }
 }

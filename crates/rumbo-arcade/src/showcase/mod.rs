@@ -81,6 +81,10 @@ impl Scene for Showcase<'_> {
     fn uses_escape(&self) -> bool {
         self.current.is_some()
     }
+
+    fn is_steered(&self) -> bool {
+        self.current == Some(0) && self.game.is_steered()
+    }
 }
 
 impl fmt::Debug for Showcase<'_> {

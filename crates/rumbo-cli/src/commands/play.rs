@@ -15,15 +15,16 @@ const NO_DISPLAY: &str = "there is no display to play on. These need none:
   rumbo check, trace, new, nearest and walls";
 
 #[derive(clap::Args)]
-#[command(after_help = "The arrows or A and D move, and Space starts and fires. P or Esc pauses, \
-    and R then restarts. M mutes, and Q quits. Or hold the mouse's button to steer and fire.")]
+#[command(after_help = "The arrows or A and D move, and Space starts and fires. Or hold the \
+    mouse's button to steer and fire. E starts an endless game. P or Esc pauses, and R then \
+    restarts. H shows the high scores, and M mutes. Q quits, and the game waits for next time.")]
 pub(crate) struct Arguments {
     #[arg(value_name = "STAGE", help = options::help_for_stage() + ". Files reload on save [default: the campaign]")]
     stages: Vec<PathBuf>,
     /// Save every game of this sitting, for `rumbo replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Decides every random draw [default: a new one each time]
+    /// Decides every random draw [default: a new one each time, and the date for an endless game]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
@@ -41,11 +42,11 @@ impl Arguments {
         let recording = self.record.as_deref().map(Recording::to).transpose()?;
         let display = window::Display::open().context(NO_DISPLAY)?;
 
-        let seed = self.seed.unwrap_or_else(random_seed);
         let mut cabinet = match stages.is_empty() {
-            true => Cabinet::campaign(seed),
-            false => Cabinet::with_stages(seed, &stages),
+            true => Cabinet::campaign(random_seed()),
+            false => Cabinet::with_stages(&stages),
         };
+        self.seed.into_iter().for_each(|seed| cabinet.fix_seed(seed));
         for (index, (path, script)) in self.stages.iter().zip(scripts).enumerate() {
             if let Some(follower) = Follower::of(path, script) {
                 cabinet.follow(index, follower);

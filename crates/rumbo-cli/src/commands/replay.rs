@@ -40,8 +40,10 @@ impl Arguments {
         let (replay, name) = recording::read(&self.file)?;
         let (from, length) = (self.from.unwrap_or(0.0), replay.seconds());
         ensure!(from <= length, "{name} is only {length:.1} seconds long");
+        let mut progress = Progress::if_long("Checking", replay.ticks());
+        let outcomes = replay.check_with(move || progress.step()).context(name.clone())?;
         // The exit status is the answer, so a reader that has gone away must not end the work.
-        for (number, outcome) in (1..).zip(replay.check().context(name.clone())?) {
+        for (number, outcome) in (1..).zip(outcomes) {
             let _ = writeln!(io::stdout(), "game {number}: {outcome}");
         }
         let _ = writeln!(io::stdout(), "{name}: ok, it plays as recorded");

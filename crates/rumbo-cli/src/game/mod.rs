@@ -1,26 +1,40 @@
-//! The game on a desktop: its scores, its recording, its sound and the files that it follows.
+//! The game on a desktop: what it keeps, its recording, its sound and the files that it follows.
 
+mod data_folder;
+mod own_file;
 pub(crate) mod recording;
+mod saved_game;
 mod score_file;
 pub(crate) mod speaker;
+mod writer;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
+use std::time::SystemTime;
 
 use anyhow::Result;
+use data_folder::DataFolder;
 use recording::Recording;
-use rumbo_arcade::{Canvas, Game, Input, Key, Scene, Scores};
+use rumbo_arcade::{Canvas, Game, Input, Scene, Scores, Status};
 use rumbo_stage::Stage;
+use saved_game::SavedGame;
 use score_file::ScoreFile;
 use speaker::Speaker;
 
 use crate::stage::watch::Follower;
 use crate::text::printable;
 
+/// Five seconds of play, which is all that is lost if the program is killed.
+const TICKS_BETWEEN_SAVES: u64 = 300;
+
 pub(crate) struct Cabinet {
     game: Game,
-    /// `None` if scores are not to be saved.
+    /// As of the last frame.
+    status: Status,
+    has_fixed_seed: bool,
+    /// Each is `None` if it is not to be saved.
     score_file: Option<ScoreFile>,
+    saved_game: Option<SavedGame>,
     recording: Option<Recording>,
     speaker: Speaker,
     /// Each with the place of its stage, and what is wrong with its last save.
@@ -31,30 +45,64 @@ pub(crate) fn random_seed() -> u64 {
     RandomState::new().hash_one(())
 }
 
+/// Today's date in UTC, such as 20261231.
+fn seed_of_the_day() -> u64 {
+    let now = humantime::format_rfc3339(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string();
+    now[..10].replace('-', "").parse().unwrap_or_default()
+}
+
+fn warn(note: &str) {
+    let _ = writeln!(io::stderr(), "warning: {}", printable(note));
+}
+
 impl Cabinet {
+    /// With its high scores, and the game that was last left.
     pub(crate) fn campaign(seed: u64) -> Self {
-        let mut notes = Vec::new();
-        let opened =
-            ScoreFile::in_data_folder().and_then(|file| Ok((file.load(&mut notes)?, file)));
-        let (scores, score_file) = match opened {
-            Ok((scores, file)) => (scores, Some(file)),
-            Err(error) => {
-                notes.push(format!("high scores will not be saved: {error:#}"));
-                (Scores::default(), None)
-            }
-        };
-        let mut cabinet = Self { score_file, ..Self::of(Game::new(seed, scores)) };
+        let (mut game, mut notes) = (Game::new(seed, Scores::default()), Vec::new());
+        let score_file = DataFolder::find().map(ScoreFile).and_then(|file| {
+            game.merge_scores(&file.share(None, &mut notes)?);
+            Ok(file)
+        });
+        let saved_game =
+            DataFolder::find().and_then(|it| SavedGame::open(it, &mut game, &mut notes));
+        notes.extend(
+            score_file.as_ref().err().map(|why| format!("high scores will not be saved: {why:#}")),
+        );
+        notes.extend(
+            saved_game
+                .as_ref()
+                .err()
+                .map(|why| format!("a game that is left will not be saved: {why:#}")),
+        );
+        let (score_file, saved_game) = (score_file.ok(), saved_game.ok());
+        let mut cabinet = Self { score_file, saved_game, ..Self::of(game) };
         notes.iter().for_each(|note| cabinet.warn(note));
         cabinet
     }
 
-    pub(crate) fn with_stages(seed: u64, stages: &[Stage]) -> Self {
-        Self::of(Game::with_stages(seed, stages))
+    pub(crate) fn with_stages(stages: &[Stage]) -> Self {
+        Self::of(Game::with_stages(random_seed(), stages))
     }
 
-    fn of(game: Game) -> Self {
-        let (speaker, followers) = (Speaker::open(), Vec::new());
-        Self { game, score_file: None, recording: None, speaker, followers }
+    fn of(mut game: Game) -> Self {
+        game.set_muted(DataFolder::find().is_ok_and(|folder| folder.is_muted()));
+        game.set_endless_seed(seed_of_the_day());
+        Self {
+            status: game.status(),
+            game,
+            has_fixed_seed: false,
+            score_file: None,
+            saved_game: None,
+            recording: None,
+            speaker: Speaker::open(),
+            followers: Vec::new(),
+        }
+    }
+
+    pub(crate) fn fix_seed(&mut self, seed: u64) {
+        self.has_fixed_seed = true;
+        self.game.set_seed(seed);
+        self.game.set_endless_seed(seed);
     }
 
     pub(crate) fn follow(&mut self, stage: usize, follower: Follower) {
@@ -66,27 +114,54 @@ impl Cabinet {
         self.recording = Some(recording);
     }
 
-    /// Saves all that there is. A game under way counts as far as it got.
+    /// Saves all that there is. A game under way counts as far as it got, and waits for next time.
     pub(crate) fn close(mut self) -> Result<()> {
-        self.game.give_up();
-        self.save_scores();
+        self.keep_up();
+        self.share_scores();
+        if let Some(mut saved_game) = self.saved_game.take() {
+            saved_game.save(&mut self.game);
+            saved_game.writer.finish().unwrap_or_else(|error| self.warn(&format!("{error:#}")));
+        }
         self.recording.map_or(Ok(()), |recording| recording.finish(&self.game))
     }
 
     fn warn(&mut self, note: &str) {
-        let _ = writeln!(io::stderr(), "warning: {}", printable(note));
+        warn(note);
         self.game.show_notice(note);
     }
 
-    fn save_scores(&mut self) {
-        let (Some(scores), Some(file)) = (self.game.take_new_scores(), &self.score_file) else {
-            return;
-        };
-        let mut notes = Vec::new();
-        if let Err(error) = file.add(&scores, &mut notes) {
-            notes.push(format!("high scores were not saved: {error:#}"));
+    /// Saves this game's scores, and takes in those of any other.
+    fn share_scores(&mut self) {
+        let Some(file) = &self.score_file else { return };
+        let (fresh, mut notes) = (self.game.take_new_scores(), Vec::new());
+        match file.share(fresh.as_ref(), &mut notes) {
+            Ok(all) => self.game.merge_scores(&all),
+            Err(why) => notes.extend(fresh.map(|_| format!("high scores were not saved: {why:#}"))),
         }
         notes.iter().for_each(|note| self.warn(note));
+    }
+
+    /// Saves what has changed: whenever play stops, and now and then during it.
+    fn keep_up(&mut self) {
+        let now = self.game.status();
+        let before = std::mem::replace(&mut self.status, now);
+        let has_stopped =
+            now.ticks < before.ticks || (now.screen != before.screen && now.screen != "playing");
+        if has_stopped {
+            self.share_scores();
+        }
+        if has_stopped || now.ticks / TICKS_BETWEEN_SAVES != before.ticks / TICKS_BETWEEN_SAVES {
+            self.saved_game.iter_mut().for_each(|saved_game| saved_game.save(&mut self.game));
+            self.recording.iter_mut().for_each(|recording| recording.save(&self.game));
+        }
+        let mut complaints = Vec::new();
+        if now.is_muted != before.is_muted {
+            complaints.extend(DataFolder::find().and_then(|it| it.set_muted(now.is_muted)).err());
+            self.speaker.why_silent().into_iter().for_each(|why| self.game.show_notice(why));
+        }
+        complaints.extend(self.saved_game.as_mut().and_then(|it| it.writer.complaint()));
+        complaints.extend(self.recording.as_mut().and_then(|it| it.complaint(&self.game)));
+        complaints.iter().for_each(|error| self.warn(&format!("{error:#}")));
     }
 
     fn reload(&mut self) {
@@ -108,20 +183,18 @@ impl Cabinet {
 
 impl Scene for Cabinet {
     fn input(&mut self, input: Input) {
-        match self.speaker.why_silent() {
-            Some(why) if input == Input::KeyDown(Key::Character('m')) => self.game.show_notice(why),
-            _ => self.game.input(input),
+        // A window may be open for days.
+        if !self.has_fixed_seed && matches!(input, Input::KeyDown(_) | Input::Press(_)) {
+            self.game.set_endless_seed(seed_of_the_day());
         }
+        self.game.input(input);
     }
 
     fn advance(&mut self, dt: f32) {
         self.reload();
         self.game.advance(dt);
         self.speaker.play(self.game.take_sounds());
-        self.save_scores();
-        if let Some(note) = self.recording.as_mut().and_then(|it| it.keep_up(&self.game, dt)) {
-            self.warn(&note);
-        }
+        self.keep_up();
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
@@ -130,5 +203,9 @@ impl Scene for Cabinet {
 
     fn uses_escape(&self) -> bool {
         true
+    }
+
+    fn is_steered(&self) -> bool {
+        self.game.is_steered()
     }
 }

@@ -1,16 +1,19 @@
 //! Replay files: reading one, and keeping one up to date during play.
 
 use std::io::{self, Write};
+use std::mem::{replace, take};
 use std::path::{Path, PathBuf};
-use std::thread::{self, JoinHandle};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use rumbo_arcade::{Game, Replay};
 
+use super::data_folder::DataFolder;
+use super::own_file::OwnFile;
+use super::warn;
+use super::writer::Writer;
 use crate::files;
 use crate::text::printable;
-
-const SECONDS_BETWEEN_SAVES: f32 = 5.0;
 
 pub(crate) fn read(path: &Path) -> Result<(Replay, String)> {
     let source = files::read_at_most(path, (Replay::MAX_BYTES >> 20) as u64)?;
@@ -20,13 +23,11 @@ pub(crate) fn read(path: &Path) -> Result<(Replay, String)> {
 }
 
 pub(crate) struct Recording {
-    path: PathBuf,
-    /// When it was last saved: what was on screen, and how many seconds of play ago.
-    screen: &'static str,
-    seconds: f32,
-    /// On a thread, so that a slow disk drops no frame.
-    saving: Option<JoinHandle<Result<()>>>,
-    has_warned: bool,
+    file: Arc<Mutex<OwnFile>>,
+    /// Where the user takes it to be.
+    known_path: PathBuf,
+    writer: Writer,
+    is_known_full: bool,
 }
 
 impl Recording {
@@ -34,6 +35,7 @@ impl Recording {
     pub(crate) fn to(path: &Path) -> Result<Self> {
         ensure!(!files::is_standard_input(path), "a replay is saved to a file, not to `-`");
         files::check_writable(path)?;
+        let file = OwnFile::at(path);
         if path.metadata().is_ok_and(|file| file.len() > 0) && read(path).is_err() {
             bail!(
                 "{} is not a replay that can be read, so it will not be replaced",
@@ -41,53 +43,57 @@ impl Recording {
             );
         }
         Ok(Self {
-            path: path.into(),
-            screen: "title",
-            seconds: 0.0,
-            saving: None,
-            has_warned: false,
+            file: Arc::new(file.into()),
+            known_path: path.into(),
+            writer: Writer::default(),
+            is_known_full: false,
         })
     }
 
-    /// Saves now and then, so that little is lost if the program is killed. Gives any bad news.
-    pub(super) fn keep_up(&mut self, game: &Game, dt: f32) -> Option<String> {
-        let screen = game.status().screen;
-        self.seconds += if screen == "playing" { dt } else { 0.0 };
-        let has_stopped = screen != self.screen && screen != "playing";
-        if self.saving.is_none() {
-            self.screen = screen;
-            if has_stopped || self.seconds > SECONDS_BETWEEN_SAVES {
-                let (path, replay) = (self.path.clone(), game.replay());
-                let text = (!replay.is_empty()).then(|| replay.to_text());
-                self.saving = text.map(|text| thread::spawn(move || files::save(&path, text)));
-                self.seconds = 0.0;
-            }
+    pub(super) fn save(&mut self, game: &Game) {
+        let (file, replay) = (self.file.clone(), game.replay());
+        if !replay.is_empty() {
+            let text = replay.to_text();
+            self.writer.start(move || store(&file, &text));
         }
-        let saved = self.saving.take_if(|saving| saving.is_finished()).map(JoinHandle::join);
-        let note = match saved {
-            Some(Ok(Err(error))) => format!("{error:#}"),
-            _ if game.is_replay_full() => {
-                "the replay is at its limit, so recording has stopped".into()
-            }
-            _ => return None,
-        };
-        (!std::mem::replace(&mut self.has_warned, true)).then_some(note)
     }
 
-    pub(super) fn finish(self, game: &Game) -> Result<()> {
+    /// Any bad news that has not yet been given.
+    pub(super) fn complaint(&mut self, game: &Game) -> Option<anyhow::Error> {
+        if game.is_replay_full() && !replace(&mut self.is_known_full, true) {
+            return Some(anyhow!("the replay is at its limit, so recording has stopped"));
+        }
+        self.news_of_move().or_else(|| self.writer.complaint())
+    }
+
+    fn news_of_move(&mut self) -> Option<anyhow::Error> {
+        let before = replace(&mut self.known_path, self.file.try_lock().ok()?.path.clone());
+        let (old, new) = (before.display(), self.known_path.display());
+        (before != self.known_path)
+            .then(|| anyhow!("something else has written {old}, so this replay goes to {new}"))
+    }
+
+    pub(super) fn finish(mut self, game: &Game) -> Result<()> {
         // Whatever became of it, it is about to be done again.
-        let _ = self.saving.map(JoinHandle::join);
+        let _ = take(&mut self.writer).finish();
         let replay = game.replay();
         if replay.is_empty() {
             return Ok(writeln!(io::stdout(), "No game was recorded, so nothing was written.")?);
         }
         let text = replay.to_text();
-        if let Err(error) = files::save(&self.path, &text) {
+        if let Err(error) = store(&self.file, &text) {
             let spare = rescue(&text).with_context(|| format!("{error:#}"))?;
             bail!("{error:#}; the replay is in {} instead", spare.display());
         }
-        files::announce(&self.path)
+        self.news_of_move().into_iter().for_each(|news| warn(&news.to_string()));
+        files::announce(&self.known_path)
     }
+}
+
+fn store(file: &Mutex<OwnFile>, text: &str) -> Result<()> {
+    // So that games take turns. To have no data folder is no reason not to record.
+    let _lock = DataFolder::find().and_then(|folder| folder.lock());
+    file.lock().unwrap_or_else(PoisonError::into_inner).save(text)
 }
 
 fn rescue(text: &str) -> Result<PathBuf> {

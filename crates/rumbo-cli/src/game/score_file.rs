@@ -1,77 +1,38 @@
 //! The high scores on disk, which several games may share at once.
 
-use std::fs::{self, File};
-use std::io::Read;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use rumbo_arcade::Scores;
 
+use super::data_folder::{self, DataFolder};
 use crate::files;
 
-pub(super) struct ScoreFile {
-    folder: PathBuf,
-}
+pub(super) struct ScoreFile(pub(super) DataFolder);
 
 impl ScoreFile {
-    pub(super) fn in_data_folder() -> Result<Self> {
-        Ok(Self { folder: dirs::data_dir().context("there is no data folder")?.join("rumbo") })
-    }
-
-    /// `notes` gets what the user should be told.
-    pub(super) fn load(&self, notes: &mut Vec<String>) -> Result<Scores> {
-        let _lock = self.lock()?;
-        self.read(notes)
-    }
-
-    /// Merges `scores` with whatever has been saved since they were loaded.
-    pub(super) fn add(&self, scores: &Scores, notes: &mut Vec<String>) -> Result<()> {
-        let _lock = self.lock()?;
-        let mut all = self.read(notes)?;
-        all.merge(scores);
-        files::save(&self.path(), all.to_text())
+    /// Adds any `fresh` scores to those that are saved, and gives them all. `notes` gets what the
+    /// user should be told.
+    pub(super) fn share(&self, fresh: Option<&Scores>, notes: &mut Vec<String>) -> Result<Scores> {
+        let (_lock, path) = (self.0.lock()?, self.path());
+        let stored = data_folder::read(&path, Scores::MAX_BYTES, notes, Scores::parse)?;
+        let mut all = stored.unwrap_or_default();
+        if let Some(fresh) = fresh {
+            all.merge(fresh);
+            files::save(&path, all.to_text())?;
+        }
+        Ok(all)
     }
 
     fn path(&self) -> PathBuf {
-        self.folder.join("scores.toml")
-    }
-
-    /// It is a file of its own, because saving replaces the scores' file.
-    fn lock(&self) -> Result<File> {
-        let lock = || -> Result<File> {
-            fs::create_dir_all(&self.folder)?;
-            let file = File::create(self.folder.join("scores.lock"))?;
-            file.lock()?;
-            Ok(file)
-        };
-        lock().with_context(|| format!("cannot write in {}", self.folder.display()))
-    }
-
-    fn read(&self, notes: &mut Vec<String>) -> Result<Scores> {
-        let (path, mut bytes) = (self.path(), Vec::new());
-        let context = || format!("cannot read {}", path.display());
-        if !path.try_exists().with_context(context)? {
-            return Ok(Scores::default());
-        }
-        let limit = Scores::MAX_BYTES as u64 + 1;
-        let read = File::open(&path).and_then(|file| file.take(limit).read_to_end(&mut bytes));
-        read.with_context(context)?;
-        let cause = match Scores::parse(&files::decode(&bytes)) {
-            Ok(scores) => return Ok(scores),
-            Err(cause) if cause.is_newer() => bail!("{}: {cause}", path.display()),
-            Err(cause) => cause,
-        };
-        let mut names =
-            (1..).map(|number| self.folder.join(format!("scores.damaged-{number}.toml")));
-        let aside = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
-        fs::rename(&path, &aside).with_context(|| format!("{} is damaged", path.display()))?;
-        notes.push(format!("damaged high scores were set aside as {} ({cause})", aside.display()));
-        Ok(Scores::default())
+        self.0.0.join("scores.toml")
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     fn one(points: u32) -> Scores {
@@ -81,7 +42,7 @@ mod tests {
 
     fn scratch() -> (tempfile::TempDir, ScoreFile) {
         let folder = tempfile::tempdir().unwrap();
-        let file = ScoreFile { folder: folder.path().into() };
+        let file = ScoreFile(DataFolder(folder.path().into()));
         (folder, file)
     }
 
@@ -93,10 +54,10 @@ mod tests {
             for points in 1..=10 {
                 let file = &file;
                 all.merge(&one(points));
-                scope.spawn(move || file.add(&one(points), &mut Vec::new()).unwrap());
+                scope.spawn(move || file.share(Some(&one(points)), &mut Vec::new()).unwrap());
             }
         });
-        assert_eq!(file.load(&mut Vec::new()).unwrap(), all);
+        assert_eq!(file.share(None, &mut Vec::new()).unwrap(), all);
     }
 
     #[test]
@@ -105,12 +66,12 @@ mod tests {
         let damages: [&[u8]; 3] = [b"", b"\xff\x00", b"rumbo_scores = 1\n[[score]]\npoints = 7"];
         for damage in damages {
             fs::write(file.path(), damage).unwrap();
-            file.add(&one(5), &mut notes).unwrap();
-            assert_eq!(file.load(&mut notes).unwrap(), one(5));
+            file.share(Some(&one(5)), &mut notes).unwrap();
+            assert_eq!(file.share(None, &mut notes).unwrap(), one(5));
         }
         for (number, damage) in (1..).zip(damages) {
             let name = format!("scores.damaged-{number}.toml");
-            assert_eq!(fs::read(file.folder.join(&name)).unwrap(), damage);
+            assert_eq!(fs::read(file.0.0.join(&name)).unwrap(), damage);
             assert!(notes[number - 1].contains(&name));
         }
     }
@@ -118,10 +79,13 @@ mod tests {
     #[test]
     fn a_newer_file_is_left_alone() {
         let (_folder, file) = scratch();
-        fs::write(file.path(), "rumbo_scores = 2\nplayers = 2").unwrap();
+        fs::write(file.path(), "rumbo_scores = 9\nplayers = 2").unwrap();
         assert!(
-            file.add(&one(5), &mut Vec::new()).unwrap_err().to_string().contains("version is 2")
+            file.share(Some(&one(5)), &mut Vec::new())
+                .unwrap_err()
+                .to_string()
+                .contains("version is 9")
         );
-        assert_eq!(fs::read_to_string(file.path()).unwrap(), "rumbo_scores = 2\nplayers = 2");
+        assert_eq!(fs::read_to_string(file.path()).unwrap(), "rumbo_scores = 9\nplayers = 2");
     }
 }

@@ -141,7 +141,8 @@ impl ApplicationHandler for App<'_> {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(view) = &mut self.view else { return };
-        match (self.translator.translate(&event, view.surface.window().scale_factor()), event) {
+        let scale = view.surface.window().scale_factor();
+        match (self.translator.translate(&event, scale, self.scene.is_steered()), event) {
             (Some(Input::KeyDown(Key::Escape)), _) if !self.scene.uses_escape() => {
                 event_loop.exit()
             }

@@ -11,11 +11,14 @@ use crate::game::rules::mission::Mission;
 use crate::game::rules::player::Plight;
 use crate::game::rules::weapons::Weapon;
 use crate::game::rules::{PLAYER_Y, World};
+use crate::shell::scene::Point;
 
 /// Past this many, ships would hide each other, so each is a dot.
 const MOST_SPRITES: usize = 400;
 const MOST_SHOT_SPRITES: usize = 2000;
 const WARP_IN_TICKS: f32 = 10.0;
+/// The first stands in for any other kind, because a shot must never look like a ship.
+const SHOT_PICTURES: [&str; 5] = ["pellet", "needle", "orb", "seed", "shell"];
 
 /// How a kind of ship looks.
 pub(super) struct Look {
@@ -64,10 +67,22 @@ pub(super) fn fleet(painter: &mut Painter<'_>, fleet: &Fleet, mission: &Mission,
             painter.dot(foe.track.at(now.fraction), [1.0; 2], looks[foe.kind].colour)
         });
     }
-    for is_resting in [true, false] {
-        for foe in shown().filter(|foe| foe.is_resting == is_resting) {
+    // From the back: a formation, the parts of ships, and ships in flight.
+    for layer in [(true, false), (false, true), (false, false)] {
+        for foe in shown().filter(|foe| (foe.is_resting, foe.carrier.is_some()) == layer) {
             ship(painter, foe, &looks[foe.kind], mission.kinds[foe.kind].health, now);
         }
+    }
+    for foe in fleet.armoured(mission).into_iter().filter_map(|id| fleet.foe(id)) {
+        shield(painter, foe.track.at(now.fraction), mission.kinds[foe.kind].radius + 5.0, now);
+    }
+}
+
+fn shield(painter: &mut Painter<'_>, place: Point, radius: f32, now: Moment) {
+    let count = 2 * radius as usize;
+    for index in 0..count {
+        let heading = Angle::from_slot(index, count) + Turn::HALF * (now.seconds / 3.0).fract();
+        painter.dot(heading.advance(place, radius), [1.0; 2], CYAN);
     }
 }
 
@@ -110,27 +125,40 @@ pub(super) fn shots(painter: &mut Painter<'_>, world: &World, now: Moment) {
             _ => "pellet",
         };
         let turn = turn_for(Angle::from_vector(shot.velocity).unwrap_or_default());
-        let frame = Sprite::named(name).frame(now.beat(12.0));
-        painter.sprite(frame, shot.track.at(now.fraction), Style { turn, ..Style::PLAIN });
+        let style = Style { turn, ..Style::PLAIN };
+        enemy_shot(painter, Sprite::named(name), shot.track.at(now.fraction), style, now);
     }
     stage_shots(painter, &world.fleet, &world.mission, now);
 }
 
+/// With a dark rim, so that it shows against ships and blasts.
+fn enemy_shot(painter: &mut Painter<'_>, sprite: &Sprite, place: Point, style: Style, now: Moment) {
+    let frame = sprite.frame(now.beat(8.0));
+    let style = if sprite.is_upright { Style { turn: Turn::ZERO, ..style } } else { style };
+    let size = style.size + 2.0 / frame.size[0] as f32;
+    painter.sprite(frame, place, Style { size, tint: (SPACE, 256), ..style });
+    painter.sprite(frame, place, style);
+}
+
 fn stage_shots(painter: &mut Painter<'_>, fleet: &Fleet, mission: &Mission, now: Moment) {
-    let sprite = |kind| Sprite::find(kind).unwrap_or(Sprite::named("pellet"));
+    let sprite =
+        |kind| Sprite::named(if SHOT_PICTURES.contains(&kind) { kind } else { SHOT_PICTURES[0] });
     let sprites: Vec<&Sprite> = mission.stage.patterns().kinds().map(sprite).collect();
     let shots = fleet.shots(mission, now.fraction);
     let is_crowded = shots.len() > MOST_SHOT_SPRITES;
-    for (shot, place) in shots.filter(|&(_, place)| mission.shows(place, 16.0)) {
+    for (shot, place) in
+        shots.filter(|&(shot, place)| mission.shows(place, 16.0 + shot.radius() * mission.scale))
+    {
         let sprite = sprites[shot.kind_index()];
         if is_crowded {
             painter.dot(place, [2.0; 2], sprite.colour);
         } else {
-            // The game's own shots have a radius of about 2.
-            let size = (shot.radius() * mission.scale / 2.0).round().clamp(1.0, 16.0);
+            // It never looks smaller than it is.
+            let across = 2.0 * shot.radius() * mission.scale;
+            let size = (across / sprite.frame(0).size[0] as f32).clamp(1.0, 64.0);
             let style =
                 Style { turn: turn_for(shot.heading() + mission.turn), size, ..Style::PLAIN };
-            painter.sprite(sprite.frame(now.beat(12.0)), place, style);
+            enemy_shot(painter, sprite, place, style, now);
         }
     }
 }
@@ -176,10 +204,7 @@ pub(super) fn player(painter: &mut Painter<'_>, world: &World, now: Moment) {
         let place = player.track.shifted(hull).at(now.fraction);
         painter.sprite(frame, place, style);
         if player.shield > 40 || player.shield % 8 >= 4 {
-            for index in 0..12 {
-                let heading = Angle::from_slot(index, 12) + Turn::HALF * now.seconds.fract();
-                painter.dot(heading.advance(place, 12.0), [1.0; 2], CYAN);
-            }
+            shield(painter, place, 12.0, now);
         }
     }
 }

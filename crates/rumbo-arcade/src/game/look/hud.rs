@@ -6,8 +6,9 @@ use super::layout::STRIP;
 use super::painter::{Painter, Style, text_width};
 use super::screens::{FIRE, ICE, heading};
 use super::sprites::Sprite;
+use crate::game::counted;
 use crate::game::rules::player::Plight;
-use crate::game::rules::{HEIGHT, POINTS_A_LIFE, Phase, World};
+use crate::game::rules::{HEIGHT, Mode, POINTS_A_LIFE, Phase, World};
 
 const MOST_LIVES_SHOWN: u32 = 8;
 const LONGEST_TITLE: usize = 34;
@@ -33,25 +34,31 @@ pub(super) fn draw(painter: &mut Painter<'_>, world: &World, best: u64, now: Mom
         let place = [6.5 + 9.0 * life as f32, HEIGHT - 6.0];
         painter.sprite(Sprite::named("life").frame(0), place, Style::PLAIN);
     }
-    let stage = format!("{}/{}", world.stage + 1, world.setup.missions.len());
-    painter.text(&stage, [painter.width - 3.0 - text_width(&stage), HEIGHT - 10.0], 1.0, &[SLATE]);
+    let stage = match world.setup.mode {
+        Mode::Campaign => format!("{}/{}", world.stage + 1, world.setup.missions.len()),
+        Mode::Endless => format!("RANK {}", world.stage + 1),
+    };
+    painter.text(&stage, [painter.width - 3.0 - text_width(&stage), HEIGHT - 10.0], 1.0, &[STEEL]);
     boss_bar(painter, world);
     banner(painter, world, now);
 }
 
 fn boss_bar(painter: &mut Painter<'_>, world: &World) {
     let kinds = &world.mission.kinds;
-    let bosses = world.fleet.foes().filter(|foe| kinds[foe.kind].is_boss);
-    let [left, full] = bosses.fold([0.0; 2], |[left, full], foe| {
+    let bosses = || world.fleet.foes().filter(|foe| kinds[foe.kind].is_boss);
+    let [left, full] = bosses().fold([0.0; 2], |[left, full], foe| {
         [left + foe.health as f32, full + kinds[foe.kind].health as f32]
     });
     if left > 0.0 {
         let (x, length) = (painter.middle() - 80.0, (160.0 * left / full).ceil());
         painter.block([x - 1.0, 3.0], [162.0, 6.0], STEEL);
         painter.block([x, 4.0], [160.0, 4.0], NAVY);
-        painter.block([x, 4.0], [length, 4.0], RED);
-        painter.block([x, 4.0], [length, 1.0], ORANGE);
-        painter.block([x, 7.0], [length, 1.0], WINE);
+        let armoured = world.fleet.armoured(&world.mission);
+        let is_armoured = bosses().all(|boss| armoured.contains(&boss.id));
+        let [top, body, foot] = if is_armoured { [CYAN, BLUE, SLATE] } else { [ORANGE, RED, WINE] };
+        painter.block([x, 4.0], [length, 4.0], body);
+        painter.block([x, 4.0], [length, 1.0], top);
+        painter.block([x, 7.0], [length, 1.0], foot);
     }
 }
 
@@ -65,7 +72,7 @@ fn banner(painter: &mut Painter<'_>, world: &World, now: Moment) {
     };
     let title = mission.title.as_deref().unwrap_or_default();
     match world.phase {
-        Phase::Briefing if mission.kinds.iter().any(|kind| kind.is_boss) => {
+        Phase::Briefing if mission.has_boss() => {
             for stripe in 0..painter.width as usize / 16 + 2 {
                 let x = (stripe * 16 + now.beat(40.0) % 16) as f32 - 16.0;
                 painter.block([x, 102.0], [10.0, 3.0], RED);
@@ -78,6 +85,13 @@ fn banner(painter: &mut Painter<'_>, world: &World, now: Moment) {
             heading(painter, "BONUS STAGE", 116.0, &FIRE);
             typed(painter, title, 0, WHITE);
         }
+        Phase::Briefing if world.setup.mode == Mode::Endless => {
+            heading(painter, &format!("RANK {}", world.stage + 1), 116.0, &ICE);
+            typed(painter, title, 0, YELLOW);
+            if world.stage == 0 {
+                typed(painter, &format!("SEED {}", world.setup.seed), 1, STEEL);
+            }
+        }
         Phase::Briefing => {
             heading(painter, &format!("STAGE {}", world.stage + 1), 116.0, &ICE);
             typed(painter, title, 0, YELLOW);
@@ -85,19 +99,20 @@ fn banner(painter: &mut Painter<'_>, world: &World, now: Moment) {
         Phase::Cleared { bonus } if mission.is_bonus => {
             let (kills, ships) = (world.kills, mission.stage.ship_count());
             heading(painter, if kills == ships { "PERFECT!" } else { "RESULT" }, 116.0, &FIRE);
-            typed(painter, &format!("HITS {kills} OF {ships}"), 0, WHITE);
+            typed(painter, &format!("{} OF {ships}", counted(kills as u64, "HIT")), 0, WHITE);
             typed(painter, &format!("BONUS {bonus}"), 1, YELLOW);
         }
-        Phase::Cleared { .. } if ticks > 30 => heading(painter, "STAGE CLEAR", 128.0, &ICE),
+        Phase::Cleared { bonus } if ticks > 30 => {
+            heading(painter, "STAGE CLEAR", 128.0, &ICE);
+            if bonus > 0 {
+                typed(painter, &format!("BONUS {bonus}"), 1, YELLOW);
+            }
+        }
         Phase::Overrun => heading(painter, "OVERRUN!", 128.0, &FIRE),
         Phase::Won => {
             heading(painter, "VICTORY!", 116.0, &FIRE);
-            typed(
-                painter,
-                &format!("SHIPS LEFT {} X {POINTS_A_LIFE}", world.player.lives),
-                0,
-                WHITE,
-            );
+            let ships = counted(world.player.lives.into(), "SHIP");
+            typed(painter, &format!("{ships} LEFT X {POINTS_A_LIFE}"), 0, WHITE);
             typed(painter, &format!("SCORE {}", world.score), 1, YELLOW);
         }
         Phase::Lost => {

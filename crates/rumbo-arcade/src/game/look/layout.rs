@@ -20,7 +20,7 @@ impl Layout {
     pub(crate) fn new(size: Point, density: f32, width: f32) -> Self {
         let fit = (size[0] / width).min(size[1] / SCREEN_HEIGHT).max(1e-3);
         // Pixels of one size look best, and are worth a little room.
-        let zoom = if fit.floor() >= fit * 0.85 { fit.floor() } else { fit };
+        let zoom = if fit.floor() >= fit * 0.93 { fit.floor() } else { fit };
         let [left, top] = [size[0] - width * zoom, size[1] - SCREEN_HEIGHT * zoom];
         Self { corner: [(left / 2.0).round(), (top / 2.0 + STRIP * zoom).round()], zoom, density }
     }

@@ -20,6 +20,7 @@ pub(crate) use layout::{Layout, SCREEN_HEIGHT};
 pub(super) use painter::Painter;
 use sky::Sky;
 
+use super::counted;
 use super::rules::{News, Phase, World};
 
 /// What is on the screen besides the world itself.
@@ -67,9 +68,14 @@ impl Show {
                     effects.sparks([x, y], CYAN, 1.5, 0.0);
                     effects.label(format!("RESCUED {points}"), [x, y - 16.0], CYAN, 1.6);
                 }
-                News::ExtraLife => {
+                News::Deflected(place) => effects.sparks(place, CYAN, 0.25, 0.0),
+                News::Staggered(place) => {
+                    effects.explosion(place, WHITE, 5.0, 0.0);
+                    effects.jolt(5.0);
+                }
+                News::ExtraLives(ships) => {
                     let [x, y] = world.player.track.now;
-                    effects.label("EXTRA SHIP".into(), [x, y - 28.0], GREEN, 1.8);
+                    effects.label(counted(ships.into(), "EXTRA SHIP"), [x, y - 28.0], GREEN, 1.8);
                 }
                 _ => {}
             }

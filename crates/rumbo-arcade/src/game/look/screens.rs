@@ -2,8 +2,10 @@
 
 use super::colour::*;
 use super::painter::{Painter, text_width};
+use crate::game::counted;
+use crate::game::menu::Button;
 use crate::game::rules::HEIGHT;
-use crate::game::scores::Scores;
+use crate::game::scores::{Board, Entry, Scores};
 use crate::paint::font::ADVANCE;
 
 pub(super) const FIRE: [Colour; 7] = [WHITE, YELLOW, YELLOW, ORANGE, ORANGE, RED, RED];
@@ -20,20 +22,44 @@ pub(super) fn logo(painter: &mut Painter<'_>, y: f32) {
     }
 }
 
-pub(crate) fn pause(painter: &mut Painter<'_>, hints: &[&str]) {
+pub(crate) fn pause(painter: &mut Painter<'_>) {
     painter.veil([0.0; 2], [painter.width, HEIGHT], SPACE, 128);
-    let height = 40.0 + 12.0 * hints.len() as f32;
-    painter.block([painter.middle() - 57.0, 103.0], [114.0, height + 2.0], SLATE);
-    painter.block([painter.middle() - 56.0, 104.0], [112.0, height], CABINET);
-    heading(painter, "PAUSED", 114.0, &ICE);
-    for (line, hint) in hints.iter().enumerate() {
-        painter.centred(hint, 139.0 + 12.0 * line as f32, 1.0, &[STEEL]);
+    heading(painter, "PAUSED", 56.0, &ICE);
+}
+
+pub(crate) fn ready(painter: &mut Painter<'_>) {
+    heading(painter, "READY", 56.0, &ICE);
+}
+
+/// In the strip: where to press for a pause, and that the sound is off.
+pub(crate) fn signs(painter: &mut Painter<'_>, can_pause: bool, is_muted: bool) {
+    let middle = painter.middle();
+    if can_pause {
+        painter.block([middle - 3.0, -10.0], [2.0, 7.0], STEEL);
+        painter.block([middle + 1.0, -10.0], [2.0, 7.0], STEEL);
+    }
+    if is_muted {
+        for (column, height) in [3.0, 3.0, 3.0, 5.0, 7.0].into_iter().enumerate() {
+            painter.dot([middle + 12.5 + column as f32, -6.5], [1.0, height], STEEL);
+        }
+        for along in [-2.0, -1.0, 0.0, 1.0, 2.0] {
+            painter.dot([middle + 21.5 + along, -6.5 + along], [1.0; 2], RED);
+            painter.dot([middle + 21.5 + along, -6.5 - along], [1.0; 2], RED);
+        }
     }
 }
 
-pub(crate) fn pause_button(painter: &mut Painter<'_>) {
-    for x in [-3.0, 1.0] {
-        painter.block([painter.middle() + x, -10.0], [2.0, 7.0], STEEL);
+pub(crate) fn button(painter: &mut Painter<'_>, button: &Button, shows_key: bool) {
+    let Button { corner: [x, y], size: [width, height], .. } = *button;
+    let [rim, face, ink] =
+        if button.is_lit { [YELLOW, NAVY, YELLOW] } else { [SLATE, CABINET, WHITE] };
+    painter.block([x, y], [width, height], rim);
+    painter.block([x + 1.0, y + 1.0], [width - 2.0, height - 2.0], face);
+    let key = button.key.filter(|_| shows_key);
+    let top = y + ((height - if key.is_some() { 18.0 } else { 7.0 }) / 2.0).floor();
+    for (text, drop, colour) in [(button.label, 0.0, ink), (key.unwrap_or(""), 11.0, STEEL)] {
+        let left = x + ((width - text_width(text)) / 2.0).floor();
+        painter.text(text, [left, top + drop], 1.0, &[colour]);
     }
 }
 
@@ -43,18 +69,42 @@ pub(crate) fn footer(painter: &mut Painter<'_>, text: &str, seconds: f32) {
     painter.outlined(text, corner, if seconds.fract() < 0.65 { YELLOW } else { SLATE });
 }
 
-pub(crate) fn scores(painter: &mut Painter<'_>, scores: &Scores, own: Option<usize>, seconds: f32) {
-    heading(painter, "HIGH SCORES", 28.0, &FIRE);
-    painter.centred("       SCORE  STAGE", 58.0, 1.0, &[SLATE]);
-    for (place, entry) in scores.0.iter().enumerate() {
+/// One board, with how the player's `own` game stands.
+pub(crate) fn scores(
+    painter: &mut Painter<'_>,
+    scores: &Scores,
+    board: Board,
+    own: Option<Entry>,
+    is_over: bool,
+) {
+    let title = match own {
+        Some(own) if own.won => "VICTORY!",
+        _ if is_over => "GAME OVER",
+        _ => "HIGH SCORES",
+    };
+    heading(painter, title, 6.0, &FIRE);
+    if let Some(own) = own {
+        let place = scores.place_of(own).map(|place| format!(", PLACE {place}"));
+        let line = counted(own.points.into(), "POINT") + &place.unwrap_or_default();
+        painter.centred(&line, 29.0, 1.0, &[GREEN]);
+    }
+    let mut row = |place: usize, [number, points, stage, seed]: [&str; 4], colour| {
+        let seed = if board == Board::Endless { format!("  {seed:>8}") } else { String::new() };
+        let text = format!("{number:>3} {points:>8}  {stage:>5}{seed}");
+        painter.centred(&text, 80.0 + 15.0 * place as f32, 1.0, &[colour]);
+    };
+    row(0, ["", "SCORE", if board == Board::Endless { "RANK" } else { "STAGE" }, "SEED"], STEEL);
+    for (place, entry) in (1..).zip(scores.on(board)) {
+        let is_own = own.is_some_and(|own| own.id == entry.id);
+        let number = format!("{}{place}.", if is_own && place < 10 { ">" } else { "" });
         let stage = if entry.won { "ALL".to_owned() } else { entry.stage.to_string() };
-        let colour = match own == Some(place) {
-            true if (seconds * 4.0).fract() < 0.5 => WHITE,
-            true => GREEN,
-            false => [YELLOW, ORANGE, PINK, VIOLET, BLUE][place / 2],
-        };
-        let row = format!("{:>2}. {:>8}  {stage:>5}", place + 1, entry.points);
-        painter.centred(&row, 73.0 + 14.0 * place as f32, 1.0, &[colour]);
+        let seed = Some(entry.seed.0.to_string()).filter(|seed| seed.len() <= 8);
+        let colour = [YELLOW, ORANGE, PINK, VIOLET, BLUE][(place - 1) / 2];
+        let cells = [&number, &entry.points.to_string(), &stage, seed.as_deref().unwrap_or("-")];
+        row(place, cells, if is_own { GREEN } else { colour });
+    }
+    if scores.on(board).next().is_none() {
+        painter.centred("NONE YET", 140.0, 1.0, &[SLATE]);
     }
 }
 

@@ -8,9 +8,9 @@ use super::painter::{Painter, Style};
 use super::screens;
 use super::sky::Sky;
 use super::sprites::Sprite;
-use crate::game::rules::TICK_RATE;
 use crate::game::rules::fleet::Fleet;
 use crate::game::rules::mission::Mission;
+use crate::game::rules::{Difficulty, TICK_RATE};
 
 pub(crate) struct Title {
     mission: Mission,
@@ -24,7 +24,7 @@ impl Title {
     pub(crate) fn new() -> Self {
         let stage = Stage::parse(include_str!("../../../campaign/title.toml"));
         let mission = Mission::new(&stage.expect("every game shows it"));
-        let fleet = Fleet::new(&mission, 0);
+        let fleet = Fleet::new(&mission, 0, Difficulty::USUAL);
         Self { mission, fleet, clock: Clock::new(TICK_RATE), sky: Sky::default(), seconds: 0.0 }
     }
 
@@ -40,23 +40,21 @@ impl Title {
         self.sky.draw(painter);
     }
 
-    pub(crate) fn draw(&self, painter: &mut Painter<'_>, best: u64, start: &str, is_touched: bool) {
+    pub(crate) fn draw(&self, painter: &mut Painter<'_>, best: u64, is_touched: bool) {
         let now = Moment { fraction: self.clock.fraction(), seconds: self.seconds };
         self.sky.draw(painter);
         actors::fleet(painter, &self.fleet, &self.mission, now);
         screens::logo(painter, 78.0);
         painter.centred("RING RAIDERS", 117.0, 1.0, &[CYAN]);
         if best > 0 {
-            painter.centred(&format!("BEST {best:06}"), -8.0, 1.0, &[PINK]);
+            painter.centred(&format!("BEST {best:06}"), 54.0, 1.0, &[PINK]);
         }
         let ship = Sprite::named("player").frame(now.beat(15.0));
-        painter.sprite(ship, [painter.middle(), 208.0], Style::PLAIN);
-        screens::footer(painter, start, self.seconds);
-        let hints = match is_touched {
-            true => ["DRAG TO STEER, HOLD TO FIRE", "TAP THE TOP TO PAUSE"],
-            false => ["ARROWS OR A D: MOVE   SPACE: FIRE", "P: PAUSE   M: SOUND"],
+        painter.sprite(ship, [painter.middle(), 146.0], Style::PLAIN);
+        let hint = match is_touched {
+            true => "HOLD TO FIRE, SLIDE TO STEER",
+            false => "ARROWS: MOVE  SPACE: FIRE  P: PAUSE",
         };
-        painter.centred(hints[0], 252.0, 1.0, &[STEEL]);
-        painter.centred(hints[1], 265.0, 1.0, &[STEEL]);
+        painter.centred(hint, 277.0, 1.0, &[STEEL]);
     }
 }

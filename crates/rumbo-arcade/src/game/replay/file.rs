@@ -1,5 +1,6 @@
 //! A replay as text.
 
+use std::fmt::Write;
 use std::iter;
 use std::rc::Rc;
 
@@ -9,10 +10,11 @@ use serde::{Deserialize, Serialize};
 use super::{MOST_GAMES, MOST_HOURS, MOST_STAGES, MOST_TICKS, MOST_WORK, Replay, Take, within};
 use crate::game::rules::mission::Mission;
 use crate::game::rules::player::Command;
-use crate::game::rules::{Rules, Setup};
+use crate::game::rules::{Mode, Rules, Setup};
 use crate::game::stored::{self, FileError, Hex, require};
 
-const VERSION: u32 = 1;
+/// The second added `endless` and `id`.
+const VERSION: u32 = 2;
 const RUNS_A_LINE: usize = 32;
 
 #[derive(Deserialize)]
@@ -40,8 +42,11 @@ struct Source {
 struct Game {
     /// Places in the file's list of stages.
     stages: Vec<usize>,
+    #[serde(default)]
+    endless: bool,
     first: usize,
     seed: Hex,
+    id: Option<Hex>,
     inputs: String,
     score: u64,
     checksum: Hex,
@@ -70,11 +75,10 @@ impl Replay {
             let stage = Stage::parse(source).map_err(|error| {
                 FileError::new(format!("its stage {number}, at {}", error.diagnostics()[0]))
             })?;
-            let needed = Rules::for_stage(&stage);
-            require(needed <= rules, || {
-                format!("its stage {number} needs rules version {}", needed as u32)
+            require(stage.format() == 1 || rules >= Rules::Second, || {
+                format!("its stage {number} needs rules version 2")
             })?;
-            replay.missions.push(Rc::new(Mission::under(rules.as_played_on(&stage), &stage)));
+            replay.missions.push(Rc::new(Mission::under(rules, &stage)));
             replay.check_stage_limits()?;
         }
         for (number, game) in (1..).zip(&file.game) {
@@ -90,8 +94,10 @@ impl Replay {
         let missions = game.stages.iter().map(|&place| self.missions.get(place).cloned());
         let missions = missions.collect::<Option<Vec<_>>>().filter(|all| game.first < all.len());
         let missions = missions.ok_or(FileError::new("it names a stage that is not there"))?;
+        let mode = if game.endless { Mode::Endless } else { Mode::Campaign };
         Ok(Take {
-            setup: Setup { missions, first: game.first, seed: game.seed.0 },
+            setup: Setup { missions, mode, first: game.first, seed: game.seed.0 },
+            id: game.id,
             commands: decode(&game.inputs, MOST_TICKS - self.ticks())?,
             score: game.score,
             checksum: game.checksum.0,
@@ -103,8 +109,10 @@ impl Replay {
         let place = |mission| self.missions.iter().position(|known| Rc::ptr_eq(known, mission));
         let game = self.takes.iter().map(|take| Game {
             stages: take.setup.missions.iter().filter_map(place).collect(),
+            endless: take.setup.mode == Mode::Endless,
             first: take.setup.first,
             seed: Hex(take.setup.seed),
+            id: take.id,
             inputs: encode(&take.commands),
             score: take.score,
             checksum: Hex(take.checksum),
@@ -121,12 +129,15 @@ impl Replay {
 
 /// A word for each run of like ticks: `a` (left) to `q` (right), a capital to fire, and a count.
 fn encode(commands: &[Command]) -> String {
-    let word = |run: &[Command]| {
+    let (mut text, mut runs) =
+        (String::new(), (1..).zip(commands.chunk_by(|a, b| a == b)).peekable());
+    while let Some((number, run)) = runs.next() {
         let first = if run[0].fire { b'A' } else { b'a' };
-        format!("{}{}", char::from(first + (run[0].steer + Command::FULL) as u8), run.len())
-    };
-    let words: Vec<String> = commands.chunk_by(|a, b| a == b).map(word).collect();
-    words.chunks(RUNS_A_LINE).map(|line| line.join(" ") + "\n").collect()
+        let letter = char::from(first + (run[0].steer + Command::FULL) as u8);
+        let end = if number % RUNS_A_LINE == 0 || runs.peek().is_none() { '\n' } else { ' ' };
+        let _ = write!(text, "{letter}{}{end}", run.len());
+    }
+    text
 }
 
 fn decode(text: &str, most_ticks: u64) -> Result<Vec<Command>, FileError> {

@@ -3,6 +3,7 @@
 mod file;
 mod playback;
 mod recorder;
+mod saved;
 
 use std::fmt;
 use std::rc::Rc;
@@ -13,9 +14,9 @@ use rumbo_stage::Stage;
 
 use super::rules::mission::Mission;
 use super::rules::player::Command;
-use super::rules::{Phase, Setup, TICK_RATE, World};
-use super::stored::{FileError, require};
-use super::{bot, missions};
+use super::rules::{Difficulty, Mode, Phase, Setup, TICK_RATE, World};
+use super::stored::{FileError, Hex, require};
+use super::{bot, counted, missions};
 
 const MOST_GAMES: usize = 1000;
 const MOST_STAGES: usize = 256;
@@ -38,6 +39,8 @@ pub struct Replay {
 #[derive(Clone)]
 struct Take {
     setup: Setup,
+    /// Of a saved game: what the high scores know it by.
+    id: Option<Hex>,
     commands: Vec<Command>,
     score: u64,
     checksum: u64,
@@ -62,7 +65,8 @@ impl Replay {
 
     /// The attract mode's pilot plays `stages`, for at most that many ticks.
     pub fn by_bot(stages: &[Stage], seed: u64, most_ticks: u64) -> Self {
-        let mut world = World::new(Setup { missions: missions(stages), first: 0, seed });
+        let setup = Setup { missions: missions(stages), mode: Mode::Campaign, first: 0, seed };
+        let mut world = World::new(setup);
         let mut recorder = Recorder::default();
         while !world.is_over() && world.ticks < most_ticks {
             let command = bot::command(&world);
@@ -78,18 +82,14 @@ impl Replay {
     ///
     /// If one does not end as it did when it was recorded.
     pub fn check(&self) -> Result<Vec<Outcome>, FileError> {
-        let play = |(number, take): (usize, &Take)| {
-            let mut world = World::new(take.setup.clone());
-            take.commands.iter().for_each(|&command| world.tick(command));
-            let outcome = Outcome::of(&world);
-            require((outcome.score, outcome.checksum) == (take.score, take.checksum), || {
-                format!(
-                    "game {number} does not play as recorded: it should end with {} points and \
-                    checksum {:016x}, but ends with {} and {:016x}",
-                    take.score, take.checksum, outcome.score, outcome.checksum
-                )
-            })?;
-            Ok(outcome)
+        self.check_with(|| {})
+    }
+
+    /// As [`check`](Self::check), and calls `after_tick` [`ticks`](Self::ticks) times as it goes.
+    pub fn check_with(&self, mut after_tick: impl FnMut()) -> Result<Vec<Outcome>, FileError> {
+        let play = |(number, take): (usize, &Take)| match take.play(&mut after_tick) {
+            Ok(world) => Ok(Outcome::of(&world)),
+            Err(why) => Err(FileError::new(format!("game {number} {why}"))),
         };
         (1..).zip(&self.takes).map(play).collect()
     }
@@ -109,7 +109,8 @@ impl Replay {
         self.takes.iter().map(|take| work(&take.setup, take.commands.len() as u64)).sum()
     }
 
-    fn ticks(&self) -> u64 {
+    /// Of all its games.
+    pub fn ticks(&self) -> u64 {
         self.takes.iter().map(|take| take.commands.len() as u64).sum()
     }
 
@@ -134,9 +135,31 @@ fn work(setup: &Setup, ticks: u64) -> u64 {
         let load = mission.stage.ship_count()
             + mission.stage.source().len() / 32
             + mission.stage.patterns().max_shots() / 8;
-        load as u64 * u64::from(mission.stage.tick_rate().div_ceil(TICK_RATE))
+        let rate = mission.stage.tick_rate() * Difficulty::of(setup.mode, usize::MAX).tempo / 100;
+        load as u64 * u64::from(rate.div_ceil(TICK_RATE))
     };
     (START + ticks) * setup.missions.iter().map(weight).max().unwrap_or(0)
+}
+
+impl Take {
+    /// Plays it with no picture.
+    fn play(&self, mut after_tick: impl FnMut()) -> Result<World, FileError> {
+        let mut world = World::new(self.setup.clone());
+        for &command in &self.commands {
+            world.tick(command);
+            after_tick();
+        }
+        let (score, checksum) = (world.score, world.checksum());
+        require((score, checksum) == (self.score, self.checksum), || {
+            format!(
+                "does not play as recorded: it should end with {} and checksum {:016x}, but ends \
+                with {score} and {checksum:016x}",
+                counted(self.score, "point"),
+                self.checksum
+            )
+        })?;
+        Ok(world)
+    }
 }
 
 impl Outcome {
@@ -155,7 +178,7 @@ impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { score, stage, ticks, ending, checksum } = self;
         let seconds = ticks / u64::from(TICK_RATE);
-        write!(f, "{score} points, {ending} in stage {stage} ")?;
+        write!(f, "{}, {ending} in stage {stage} ", counted(*score, "point"))?;
         write!(f, "after {}:{:02}, checksum {checksum:016x}", seconds / 60, seconds % 60)
     }
 }

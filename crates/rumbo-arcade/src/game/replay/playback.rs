@@ -2,8 +2,8 @@ use std::fmt;
 
 use super::Replay;
 use crate::game::look::{self, Painter};
-use crate::game::rules::TICK_RATE;
 use crate::game::rules::player::Command;
+use crate::game::rules::{TICK_RATE, World};
 use crate::game::session::Session;
 use crate::game::sound::Sound;
 use crate::paint::Canvas;
@@ -26,7 +26,7 @@ impl Playback {
         while take + 1 < replay.takes.len() && ticks >= replay.takes[take].commands.len() {
             (take, ticks) = (take + 1, ticks - replay.takes[take].commands.len());
         }
-        let mut session = Session::new(replay.takes.get(take)?.setup.clone());
+        let mut session = Session::new(World::new(replay.takes.get(take)?.setup.clone()));
         let skipped = replay.takes[take].commands.iter().take(ticks);
         skipped.for_each(|&command| session.world.tick(command));
         Some(Self {
@@ -71,7 +71,7 @@ impl Scene for Playback {
                 match self.replay.takes.get(self.take + 1) {
                     Some(next) => {
                         (self.take, self.session) =
-                            (self.take + 1, Session::new(next.setup.clone()));
+                            (self.take + 1, Session::new(World::new(next.setup.clone())));
                     }
                     None if !self.session.world.is_over() => return,
                     None => {}
@@ -89,7 +89,8 @@ impl Scene for Playback {
         let painter = &mut Painter::new(canvas, self.session.world.mission.width);
         self.session.draw(painter, 0);
         if self.is_paused {
-            look::screens::pause(painter, &["SPACE: RESUME", "RIGHT: HURRY"]);
+            look::screens::pause(painter);
+            look::screens::footer(painter, "SPACE: RESUME   RIGHT: HURRY", 0.0);
         } else if self.is_at_end_of_game() && self.take + 1 == self.replay.takes.len() {
             look::screens::footer(painter, "END OF REPLAY", 0.0);
         }

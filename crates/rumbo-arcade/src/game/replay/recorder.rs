@@ -17,7 +17,7 @@ impl Recorder {
     /// Call it before each tick.
     pub(crate) fn note(&mut self, world: &World, command: Command) {
         if world.ticks == 0 && !self.is_full {
-            self.open(world);
+            self.open(world, &[]);
         }
         match (&mut self.room, self.replay.takes.last_mut()) {
             (Some(0), _) => {
@@ -32,7 +32,14 @@ impl Recorder {
         }
     }
 
-    fn open(&mut self, world: &World) {
+    /// Takes up a game that these commands have played so far, unless it has no room for them.
+    pub(crate) fn catch_up(&mut self, world: &World, commands: &[Command]) {
+        if !self.is_full && !commands.is_empty() {
+            self.open(world, commands);
+        }
+    }
+
+    fn open(&mut self, world: &World, commands: &[Command]) {
         let (replay, setup) = (&mut self.replay, world.setup.clone());
         let known = replay.missions.len();
         for mission in &setup.missions {
@@ -42,7 +49,7 @@ impl Recorder {
         }
         let spare_work = MOST_WORK.saturating_sub(replay.work() + work(&setup, 0));
         let room = spare_work / (work(&setup, 1) - work(&setup, 0));
-        let room = room.min(MOST_TICKS - replay.ticks());
+        let room = room.min(MOST_TICKS - replay.ticks()).saturating_sub(commands.len() as u64);
         self.is_full = room == 0
             || replay.takes.len() == MOST_GAMES
             || setup.missions.len() > MOST_STAGES
@@ -50,7 +57,13 @@ impl Recorder {
         if self.is_full {
             return replay.missions.truncate(known);
         }
-        replay.takes.push(Take { setup, commands: Vec::new(), score: 0, checksum: 0 });
+        replay.takes.push(Take {
+            setup,
+            id: None,
+            commands: commands.to_vec(),
+            score: 0,
+            checksum: 0,
+        });
         self.room = Some(room);
     }
 

@@ -2,9 +2,13 @@
 
 use rumbo_stage::{ShipId, State};
 
+use super::fleet::Foe;
 use super::track::Track;
-use super::{News, World};
+use super::{News, Rules, World};
+use crate::shell::scene::Point;
 
+/// What a ship is told as the last of its armour goes.
+pub(crate) const BARE: &str = "bare";
 const SHOT_RADIUS: f32 = 1.5;
 /// Smaller than it looks, so that a near miss is a miss.
 pub(crate) const HULL_RADIUS: f32 = 3.5;
@@ -23,7 +27,7 @@ impl World {
         let mut shots = std::mem::take(&mut self.shots);
         shots.retain(|shot| {
             let victim = self.first_foe_on(shot.track, SHOT_RADIUS);
-            victim.inspect(|&victim| self.damage(victim)).is_none()
+            victim.inspect(|&victim| self.damage(victim, shot.track.now)).is_none()
         });
         self.shots = shots;
     }
@@ -48,7 +52,7 @@ impl World {
                 return self.wreck_hull(hull);
             }
             if let Some(rammer) = self.first_foe_on(track, HULL_RADIUS - 1.5) {
-                self.damage(rammer);
+                self.damage(rammer, track.now);
                 return self.wreck_hull(hull);
             }
         }
@@ -63,25 +67,49 @@ impl World {
         meetings.min().map(|(_, id)| id)
     }
 
-    fn damage(&mut self, id: ShipId) {
+    fn is_armoured(&self, id: ShipId) -> bool {
+        self.fleet.armoured(&self.mission).contains(&id)
+    }
+
+    fn damage(&mut self, id: ShipId, place: Point) {
+        if self.is_armoured(id) {
+            return self.news.push(News::Deflected(place));
+        }
         let Some(foe) = self.fleet.foe_mut(id) else { return };
+        let mission = self.mission.clone();
+        let (kind, carrier) = (&mission.kinds[foe.kind], foe.carrier);
         if foe.health > 1 {
             (foe.health, foe.since_hit) = (foe.health - 1, 0);
             self.news.push(News::Dented { place: foe.track.now, kind: foe.kind });
-            let (phases, health) = (&self.mission.kinds[foe.kind].phases, foe.health);
-            for (signal, _) in phases.iter().filter(|&(_, &at)| u32::from(at) == health) {
-                self.fleet.run.signal_ship(id, signal);
-            }
-            return;
+            let health = foe.health;
+            let due = kind.phases.iter().filter(|&(_, &at)| u32::from(at) == health);
+            return due.for_each(|(signal, _)| self.change_phase(id, signal));
         }
-        let kind = foe.kind;
         self.destroy(id);
-        let kinds = &self.mission.kinds;
-        if kinds[kind].is_boss && !self.fleet.foes().any(|foe| kinds[foe.kind].is_boss) {
-            let rest: Vec<ShipId> = self.fleet.foes().map(|foe| foe.id).collect();
-            rest.into_iter().for_each(|id| self.destroy(id));
+        self.destroy_where(|foe| foe.carrier == Some(id));
+        if let Some(carrier) = carrier.filter(|&it| kind.is_armour && !self.is_armoured(it)) {
+            self.change_phase(carrier, BARE);
+        }
+        if kind.is_boss && !self.fleet.foes().any(|foe| mission.kinds[foe.kind].is_boss) {
+            self.destroy_where(|_| true);
             self.is_boss_beaten = true;
         }
+    }
+
+    /// A boss's shots go with its phase, so that two patterns never close each other's gaps.
+    fn change_phase(&mut self, id: ShipId, signal: &str) {
+        self.fleet.run.signal_ship(id, signal);
+        if let Some(boss) = self.fleet.foe(id).filter(|foe| self.mission.kinds[foe.kind].is_boss) {
+            self.news.push(News::Staggered(boss.track.now));
+            self.enemy_shots.clear();
+            self.fleet.run.shots_mut().clear();
+        }
+    }
+
+    fn destroy_where(&mut self, test: impl Fn(&Foe) -> bool) {
+        let doomed = self.fleet.foes().filter(|foe| test(foe));
+        let doomed: Vec<ShipId> = doomed.map(|foe| foe.id).collect();
+        doomed.into_iter().for_each(|id| self.destroy(id));
     }
 
     /// A ship in flight is worth double. Each escort adds as much again, or twice if it was shot.
@@ -102,9 +130,13 @@ impl World {
 
     pub(super) fn award(&mut self, points: u64) {
         let earned = |score| (score + BETWEEN_EXTRA_LIVES - FIRST_EXTRA_LIFE) / BETWEEN_EXTRA_LIVES;
-        if earned(self.score + points) > earned(self.score) {
-            self.player.lives += 1;
-            self.news.push(News::ExtraLife);
+        let ships = match (earned(self.score + points) - earned(self.score)) as u32 {
+            passed if self.mission.rules >= Rules::Second => passed,
+            passed => passed.min(1),
+        };
+        if ships > 0 {
+            self.player.lives += ships;
+            self.news.push(News::ExtraLives(ships));
         }
         self.score += points;
     }

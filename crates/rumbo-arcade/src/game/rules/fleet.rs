@@ -1,5 +1,6 @@
 //! The enemy's ships, as the game's own ticks see them.
 
+use std::collections::BTreeSet;
 use std::mem;
 
 use rumbo::aim::{Gun, Turret};
@@ -9,7 +10,7 @@ use rumbo_stage::{Event, Run, Ship, ShipId, Shot, State};
 use super::mission::Mission;
 use super::track::Track;
 use super::weapons::{self, Order};
-use super::{News, TICK_RATE};
+use super::{Difficulty, News, TICK_RATE};
 
 /// A ship that goes farther than this in a tick has not flown through what lies between.
 const LONGEST_FLIGHT: f32 = 96.0;
@@ -27,6 +28,8 @@ pub(crate) struct Foe {
     pub(crate) age: u8,
     pub(crate) since_hit: u8,
     pub(crate) is_resting: bool,
+    /// The ship that it is a part of.
+    pub(crate) carrier: Option<ShipId>,
     pub(crate) turret: Option<Box<Turret>>,
 }
 
@@ -37,23 +40,34 @@ pub(crate) struct Fleet {
     spare: Vec<Foe>,
     /// Round each foe's track, by its place in `foes`.
     reaches: Circles,
+    /// Ticks of the stage to a second of the game.
+    rate: u32,
     /// How far the stage is ahead of the game, in sixtieths of its own tick.
     lead: u32,
 }
 
 impl Fleet {
-    pub(crate) fn new(mission: &Mission, seed: u64) -> Self {
+    pub(crate) fn new(mission: &Mission, seed: u64, difficulty: Difficulty) -> Self {
+        let mut run = mission.stage.start(seed);
+        run.set_rank(difficulty.rank);
         Self {
-            run: mission.stage.start(seed),
+            run,
             foes: Vec::new(),
             spare: Vec::new(),
             reaches: Circles::default(),
+            rate: mission.stage.tick_rate() * difficulty.tempo / 100,
             lead: 0,
         }
     }
 
     pub(crate) fn foes(&self) -> impl Iterator<Item = &Foe> {
         self.foes.iter().filter(|foe| foe.health > 0)
+    }
+
+    /// The ships that nothing can hurt, because their parts protect them.
+    pub(crate) fn armoured(&self, mission: &Mission) -> BTreeSet<ShipId> {
+        let parts = self.foes().filter(|foe| mission.kinds[foe.kind].is_armour);
+        parts.filter_map(|part| part.carrier).collect()
     }
 
     /// Prepares [`foes_near`](Self::foes_near), once the foes have moved.
@@ -75,7 +89,7 @@ impl Fleet {
         mission: &'a Mission,
         fraction: f32,
     ) -> impl ExactSizeIterator<Item = (Shot<'a>, [f32; 2])> {
-        let behind = self.lead as f32 + (1.0 - fraction) * mission.stage.tick_rate() as f32;
+        let behind = self.lead as f32 + (1.0 - fraction) * self.rate as f32;
         let fraction = 1.0 - behind / TICK_RATE as f32;
         self.run
             .shots()
@@ -108,12 +122,11 @@ impl Fleet {
         mut after_each: impl FnMut(&mut Run),
     ) -> Vec<Order> {
         let (mut orders, mut has_dived, mut has_fired) = (Vec::new(), false, false);
-        let rate = mission.stage.tick_rate();
-        while self.lead < rate {
+        while self.lead < self.rate {
             self.lead += TICK_RATE;
             self.run.tick();
-            has_fired |= self.run.shots().fired().len() > 0;
             after_each(&mut self.run);
+            has_fired |= self.run.shots().fired().len() > 0;
             for event in self.run.events() {
                 match event {
                     // An id that enters again is a new foe.
@@ -133,7 +146,7 @@ impl Fleet {
                 }
             }
         }
-        self.lead -= rate;
+        self.lead -= self.rate;
         news.extend(has_dived.then_some(News::Dived));
         news.extend(has_fired.then_some(News::EnemyFired));
         self.follow(mission, 1.0 - self.lead as f32 / TICK_RATE as f32);
@@ -165,7 +178,7 @@ impl Fleet {
             {
                 (foe.track, foe.headings) = (Track::still(place), [heading; 2]);
             }
-            foe.is_resting = ship.state() == State::Resting && ship.carrier().is_none();
+            foe.is_resting = ship.state() == State::Resting && foe.carrier.is_none();
             (foe.age, foe.since_hit) = (foe.age.saturating_add(1), foe.since_hit.saturating_add(1));
             self.foes.push(foe);
         }
@@ -189,6 +202,7 @@ impl Foe {
             age: 0,
             since_hit: u8::MAX,
             is_resting: false,
+            carrier: ship.carrier(),
             turret: kind.has_turret.then(turret),
         }
     }

@@ -26,10 +26,11 @@ struct Data {
     looks: BTreeMap<String, String>,
 }
 
-/// Apart from `Data`, because under the first rules `phases` may mean anything.
+/// Apart from `Data`, because in a stage of format 1 these keys may mean anything.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Phases {
+struct LaterData {
+    armour: Vec<String>,
     phases: BTreeMap<String, BTreeMap<String, u16>>,
 }
 
@@ -40,6 +41,8 @@ pub(crate) struct Kind {
     pub(crate) radius: f32,
     pub(crate) has_turret: bool,
     pub(crate) is_boss: bool,
+    /// As a part, it keeps its carrier from harm.
+    pub(crate) is_armour: bool,
     /// Signals, and the health at which a ship gets each.
     pub(crate) phases: BTreeMap<String, u16>,
 }
@@ -66,14 +69,13 @@ pub(crate) struct Mission {
 
 impl Mission {
     pub(crate) fn new(stage: &Stage) -> Self {
-        Self::under(Rules::for_stage(stage), stage)
+        Self::under(Rules::NEWEST, stage)
     }
 
     pub(crate) fn under(rules: Rules, stage: &Stage) -> Self {
-        let phases =
-            || if rules >= Rules::StageShots { stage.data() } else { Ok(Phases::default()) };
-        let ((data, Phases { phases }), fault) =
-            match stage.data::<Data>().and_then(|data| Ok((data, phases()?))) {
+        let later = || if stage.format() > 1 { stage.data() } else { Ok(LaterData::default()) };
+        let ((data, LaterData { armour, phases }), fault) =
+            match stage.data::<Data>().and_then(|data| Ok((data, later()?))) {
                 Ok(both) => (both, None),
                 Err(fault) => (Default::default(), Some(fault)),
             };
@@ -84,6 +86,7 @@ impl Mission {
             radius: data.radius.get(name).map_or(7.0, |&radius| radius.clamp(2, 48).into()),
             has_turret: data.turrets.iter().any(|kind| kind == name),
             is_boss: data.boss.as_deref() == Some(name),
+            is_armour: armour.iter().any(|kind| kind == name),
             phases: phases.get(name).cloned().unwrap_or_default(),
         };
         let [across, down] = match (stage.direction(), stage.size()) {
@@ -106,6 +109,10 @@ impl Mission {
             scale,
             left: (width - across * scale) / 2.0,
         }
+    }
+
+    pub(crate) fn has_boss(&self) -> bool {
+        self.kinds.iter().any(|kind| kind.is_boss)
     }
 
     pub(crate) fn to_arena(&self, [x, y]: Point) -> Point {

@@ -7,6 +7,7 @@ mod barrage;
 pub(crate) mod beam;
 mod checksum;
 pub(crate) mod combat;
+mod course;
 pub(crate) mod fleet;
 pub(crate) mod mission;
 pub(crate) mod player;
@@ -19,6 +20,8 @@ pub(crate) mod weapons;
 use std::rc::Rc;
 
 use beam::{Beam, Captive};
+use course::Dealer;
+pub(crate) use course::{Difficulty, Mode, Setup};
 use fleet::Fleet;
 use mission::Mission;
 use player::{Command, Player, Plight};
@@ -32,6 +35,7 @@ pub(crate) const TICK_RATE: u32 = 60;
 pub(crate) const HEIGHT: f32 = 288.0;
 pub(crate) const PLAYER_Y: f32 = 264.0;
 pub(crate) const POINTS_A_LIFE: u64 = 5000;
+const POINTS_A_RANK: u64 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Phase {
@@ -53,27 +57,33 @@ pub(crate) enum News {
     Fired,
     EnemyFired,
     Dived,
-    Dented { place: Point, kind: usize },
-    Destroyed { place: Point, kind: usize, points: u64, had_escorts: bool },
+    Dented {
+        place: Point,
+        kind: usize,
+    },
+    Deflected(Point),
+    /// A boss has gone into another phase.
+    Staggered(Point),
+    Destroyed {
+        place: Point,
+        kind: usize,
+        points: u64,
+        had_escorts: bool,
+    },
     Wrecked(Point),
     BeamOpened,
     Caught,
-    Rescued { place: Point, points: u64 },
-    ExtraLife,
-}
-
-/// How a game begins.
-#[derive(Clone)]
-pub(crate) struct Setup {
-    pub(crate) missions: Vec<Rc<Mission>>,
-    /// The place in `missions` to begin at.
-    pub(crate) first: usize,
-    pub(crate) seed: u64,
+    Rescued {
+        place: Point,
+        points: u64,
+    },
+    ExtraLives(u32),
 }
 
 /// One game, from its first stage to its end.
 pub(crate) struct World {
     pub(crate) setup: Setup,
+    /// How many come before this one.
     pub(crate) stage: usize,
     pub(crate) mission: Rc<Mission>,
     pub(crate) phase: Phase,
@@ -89,6 +99,7 @@ pub(crate) struct World {
     pub(crate) beam: Option<Beam>,
     pub(crate) captive: Option<Captive>,
     pub(crate) news: Vec<News>,
+    dealer: Dealer,
     /// The hull that one of the stage's shots has struck in this tick.
     struck: Option<f32>,
     is_boss_beaten: bool,
@@ -98,7 +109,8 @@ pub(crate) struct World {
 
 impl World {
     pub(crate) fn new(setup: Setup) -> Self {
-        let mission = setup.missions[setup.first].clone();
+        let mut dealer = Dealer::new(&setup);
+        let mission = dealer.deal(&setup, setup.first);
         Self {
             stage: setup.first,
             phase: Phase::Briefing,
@@ -107,12 +119,13 @@ impl World {
             score: 0,
             kills: 0,
             player: Player::new(mission.width),
-            fleet: Fleet::new(&mission, setup.seed),
+            fleet: Fleet::new(&mission, setup.seed, Difficulty::of(setup.mode, setup.first)),
             shots: Vec::new(),
             enemy_shots: Vec::new(),
             beam: None,
             captive: None,
             news: Vec::new(),
+            dealer,
             struck: None,
             is_boss_beaten: false,
             history: 0,
@@ -151,9 +164,10 @@ impl World {
             true => run.set_player(self.mission.to_stage(self.player.track.now)),
             false => run.remove_player(),
         }
-        let is_exposed = self.mission.rules >= Rules::StageShots && self.is_exposed();
+        let is_exposed = self.is_exposed();
         self.struck = None;
         let orders = self.fleet.tick(&self.mission, &mut self.news, |run| {
+            barrage::hold_unfair_fire(run, &self.mission, is_flying);
             if is_exposed && self.struck.is_none() {
                 self.struck =
                     barrage::strike(run, &self.mission, self.player.track, self.player.hulls());
@@ -165,7 +179,8 @@ impl World {
 
     fn move_on(&mut self) {
         let is_out = self.player.lives == 0 && self.player.plight == Plight::Absent(0);
-        let is_last = self.stage + 1 == self.setup.missions.len();
+        let is_last =
+            self.setup.mode == Mode::Campaign && self.stage + 1 == self.setup.missions.len();
         let is_settled = self.player.is_flying() && self.captive.is_none();
         match self.phase {
             Phase::Won | Phase::Lost => {}
@@ -199,6 +214,7 @@ impl World {
         let bonus = match self.mission.is_bonus {
             true if self.kills == self.mission.stage.ship_count() => 10_000,
             true => 100 * self.kills as u64,
+            false if self.setup.mode == Mode::Endless => POINTS_A_RANK * (self.stage as u64 + 1),
             false => 0,
         };
         self.award(bonus);
@@ -215,9 +231,15 @@ impl World {
 
     fn enter(&mut self, stage: usize) {
         self.history = self.checksum();
-        let mission = self.setup.missions[stage].clone();
+        let mission = match stage == self.stage {
+            true => self.mission.clone(),
+            false => self.dealer.deal(&self.setup, stage),
+        };
         self.player.track = self.player.track.shifted((mission.width - self.mission.width) / 2.0);
-        self.fleet = Fleet::new(&mission, self.setup.seed.wrapping_add(self.ticks));
+        let Setup { mode, seed, .. } = self.setup;
+        // All who play one endless seed meet the same draws, however long they have taken.
+        let salt = if mode == Mode::Endless { (stage as u64) << 32 } else { self.ticks };
+        self.fleet = Fleet::new(&mission, seed.wrapping_add(salt), Difficulty::of(mode, stage));
         (self.stage, self.mission) = (stage, mission);
         (self.kills, self.captive, self.is_boss_beaten) = (0, None, false);
         self.begin(Phase::Briefing);

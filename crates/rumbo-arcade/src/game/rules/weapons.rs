@@ -3,12 +3,13 @@
 use rumbo::{Angle, Turn};
 use rumbo_stage::ShipId;
 
+use super::mission::Mission;
 use super::track::Track;
-use super::{News, PLAYER_Y, TICK_RATE, World};
+use super::{News, PLAYER_Y, Rules, TICK_RATE, World};
 use crate::shell::scene::Point;
 
 pub(super) const MOST_SHOTS: usize = 256;
-/// A shot that is aimed from any nearer to the player's row could not be dodged.
+/// A shot from any nearer to the player's row could not be dodged.
 const FAIR_RANGE: f32 = 48.0;
 const SPREAD: Turn = Turn::from_degrees(16.0);
 const BURST: usize = 16;
@@ -64,6 +65,11 @@ impl Shot {
     }
 }
 
+/// Whether a shot from here is seen, and soon enough.
+pub(super) fn is_fair_muzzle(mission: &Mission, from: Point) -> bool {
+    !mission.is_bonus && mission.shows(from, 0.0) && from[1] < PLAYER_Y - FAIR_RANGE
+}
+
 impl World {
     /// Turns each turret to where its shot would meet the player.
     pub(super) fn aim_turrets(&mut self) {
@@ -87,7 +93,10 @@ impl World {
         }
         let speed = self.mission.shot_speed;
         let turret = self.fleet.foe(ship).and_then(|foe| foe.turret.as_deref());
-        let is_fair = self.player.is_flying() && from[1] < PLAYER_Y - FAIR_RANGE;
+        let is_fair = self.player.is_flying() && is_fair_muzzle(&self.mission, from);
+        if !is_fair && weapon != Weapon::Beam && self.mission.rules >= Rules::Second {
+            return;
+        }
         let aim = Angle::between(from, self.player.track.now).filter(|_| is_fair);
         let shot = |heading| Shot::new(from, heading, speed, weapon);
         let shots = &mut self.enemy_shots;

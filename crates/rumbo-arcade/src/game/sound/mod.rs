@@ -22,8 +22,8 @@ macro_rules! sounds {
 }
 
 sounds![
-    Shot, EnemyShot, Dive, Dent, Pop, Prize, Blast, Wreck, Beam, Capture, Rescue, ExtraLife,
-    Briefing, Alarm, Cleared, Victory, GameOver
+    Shot, EnemyShot, Dive, Dent, Ricochet, Pop, Prize, Blast, Wreck, Beam, Capture, Rescue,
+    ExtraLife, Briefing, Alarm, Cleared, Victory, GameOver
 ];
 
 impl Sound {
@@ -49,6 +49,7 @@ impl Sound {
             Self::EnemyShot => vec![Tone::new(Triangle, [620.0, 180.0], 0.1, 0.12)],
             Self::Dive => wobbling([14.0, 0.04], Tone::new(Triangle, [1300.0, 420.0], 0.7, 0.08)),
             Self::Dent => vec![Tone::new(Square, [340.0, 220.0], 0.06, 0.1)],
+            Self::Ricochet => vec![Tone::new(Triangle, [1900.0, 2600.0], 0.07, 0.09)],
             Self::Pop => boom(5200.0, 0.22, 0.16),
             Self::Prize => {
                 [boom(4200.0, 0.3, 0.14), tune(Pulse, 0.05, 0.13, "E6 G6 B6 E7 -")].concat()
@@ -84,6 +85,8 @@ impl Sound {
             News::EnemyFired => Self::EnemyShot,
             News::Dived => Self::Dive,
             News::Dented { .. } => Self::Dent,
+            News::Deflected(_) => Self::Ricochet,
+            News::Staggered(_) => Self::Blast,
             News::Destroyed { kind, .. } if kinds[kind].is_boss => Self::Blast,
             News::Destroyed { had_escorts: true, .. } => Self::Prize,
             News::Destroyed { .. } => Self::Pop,
@@ -91,8 +94,8 @@ impl Sound {
             News::BeamOpened => Self::Beam,
             News::Caught => Self::Capture,
             News::Rescued { .. } => Self::Rescue,
-            News::ExtraLife => Self::ExtraLife,
-            News::Began(Phase::Briefing) if kinds.iter().any(|kind| kind.is_boss) => Self::Alarm,
+            News::ExtraLives(_) => Self::ExtraLife,
+            News::Began(Phase::Briefing) if world.mission.has_boss() => Self::Alarm,
             News::Began(Phase::Briefing) => Self::Briefing,
             News::Began(Phase::Cleared { .. }) => Self::Cleared,
             News::Began(Phase::Won) => Self::Victory,

@@ -1,4 +1,4 @@
-/** @import { Engine } from "./engine.js" */
+/** @import { Engine } from "../engine.js" */
 
 /** Plays the game's sounds, which the module makes. */
 export class Speaker {
@@ -24,7 +24,7 @@ export class Speaker {
     this.#buffers = buffers;
     // A browser allows sound only after one of these, and which one depends on the device.
     for (const type of ["keydown", "pointerdown", "pointerup"]) {
-      cabinet.addEventListener(type, () => this.#wake());
+      (cabinet.closest(".machine") ?? cabinet).addEventListener(type, () => this.#wake());
     }
   }
 

@@ -1,3 +1,6 @@
+mod balance;
+mod second_rules;
+
 use std::rc::Rc;
 
 use rumbo_stage::Stage;
@@ -5,8 +8,8 @@ use rumbo_stage::Stage;
 use super::beam::Captive;
 use super::mission::Mission;
 use super::player::{Command, Plight};
-use super::{News, Phase, Setup, World};
-use crate::game::{Game, bot, missions};
+use super::{Mode, News, Phase, Rules, Setup, World};
+use crate::game::{Game, bot};
 
 const STILL: Command = Command { steer: 0, fire: false };
 const FIRE: Command = Command { steer: 0, fire: true };
@@ -16,8 +19,13 @@ fn world(body: &str) -> World {
 }
 
 fn world_of(stage: Stage) -> World {
+    world_under(Rules::NEWEST, stage)
+}
+
+fn world_under(rules: Rules, stage: Stage) -> World {
     assert_eq!(Game::fault_in_data(&stage), None);
-    World::new(Setup { missions: vec![Rc::new(Mission::new(&stage))], first: 0, seed: 0 })
+    let missions = vec![Rc::new(Mission::under(rules, &stage))];
+    World::new(Setup { missions, mode: Mode::Campaign, first: 0, seed: 0 })
 }
 
 /// Plays until `is_done`, which must take under a minute.
@@ -27,38 +35,6 @@ fn play(world: &mut World, command: Command, is_done: impl Fn(&World) -> bool) {
     while !is_done(world) {
         assert!(world.ticks < deadline, "still {:?}", world.phase);
         world.tick(command);
-    }
-}
-
-fn campaign(seed: u64, pilot: impl Fn(&World) -> Command) -> World {
-    let mut world = World::new(Setup { missions: missions(&[]), first: 0, seed });
-    while !world.is_over() {
-        assert!(world.ticks < 60 * 60 * 20, "stuck in stage {}", world.stage + 1);
-        world.tick(pilot(&world));
-    }
-    world
-}
-
-#[test]
-fn the_campaign_has_no_warning() {
-    for stage in Game::campaign() {
-        assert_eq!((stage.warnings(), Game::fault_in_data(&stage)), (&[][..], None));
-    }
-}
-
-#[test]
-fn a_simple_bot_clears_the_first_stages_and_can_win() {
-    let worlds = [0, 1, 2, 3].map(|seed| campaign(seed, bot::command));
-    assert!(worlds.iter().all(|world| world.stage >= 5));
-    assert!(worlds.iter().any(|world| world.phase == Phase::Won));
-}
-
-#[test]
-fn a_player_who_stands_still_loses() {
-    for seed in 0..4 {
-        let [idle, firing] = [STILL, FIRE].map(|command| campaign(seed, |_| command));
-        assert_eq!((idle.phase, idle.stage), (Phase::Lost, 0));
-        assert!(firing.phase == Phase::Lost && firing.stage < 3, "{}", firing.stage);
     }
 }
 
@@ -160,8 +136,7 @@ fn ships_fly_at_one_pace_whatever_the_stage_s_size_and_tick_rate() {
             288.0 * scale,
             30.0 * scale
         );
-        let missions = missions(&[Stage::parse(&text).unwrap()]);
-        let mut world = World::new(Setup { missions, first: 0, seed: 0 });
+        let mut world = world_of(text.parse().unwrap());
         play(&mut world, STILL, |world| world.phase == Phase::Fight && world.phase_ticks == 200);
         let track = world.fleet.foes().next().unwrap().track;
         assert!((track.velocity()[1] - 0.5).abs() < 1e-3, "{rate}: {track:?}");
