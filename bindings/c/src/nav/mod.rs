@@ -1,0 +1,6 @@
+//! Getting discs round walls.
+
+mod crowd;
+mod field;
+mod follower;
+mod route;
