@@ -1,9 +1,8 @@
 use std::ops::Range;
 
-use tiny_skia::{
-    FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform,
-};
+use tiny_skia::{LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
+use super::fill::{Brush, fill_path};
 use super::point::Point;
 use super::{Ink, clip};
 
@@ -135,20 +134,19 @@ impl Canvas {
     pub(crate) fn block(&mut self, corner: Point, size: Point, ink: Ink) {
         let [x, y, width, height] =
             [corner[0], corner[1], size[0], size[1]].map(|value| (value * self.scale).round());
-        if let Some(rect) = Rect::from_xywh(x, y, width, height) {
-            self.anywhere().fill_rect(
-                rect,
-                &Paint { anti_alias: false, ..paint(ink) },
-                Transform::identity(),
-                None,
-            );
+        let ([columns, rows], brush) = (self.real_size(), Brush::new(ink));
+        let span = |start: f32, length: f32, end: usize| {
+            (start as usize).min(end)..((start + length.max(0.0)) as usize).min(end)
+        };
+        let pixels = self.anywhere().data_mut().as_chunks_mut().0;
+        for row in span(y, height, rows) {
+            brush.paint(&mut pixels[row * columns..][span(x, width, columns)], 1.0);
         }
     }
 
     fn fill(&mut self, path: Option<Path>, ink: Ink) {
-        if let Some(path) = path {
-            let transform = self.transform();
-            self.anywhere().fill_path(&path, &paint(ink), FillRule::Winding, transform, None);
+        if let Some(path) = path.and_then(|path| path.transform(self.transform())) {
+            fill_path(self.anywhere(), &path, ink);
         }
     }
 
@@ -159,13 +157,17 @@ impl Canvas {
             line_join: LineJoin::Round,
             ..Stroke::default()
         };
-        if let Some(path) = path {
-            let transform = self.transform();
-            self.anywhere().stroke_path(&path, &paint(ink), &stroke, transform, None);
+        match path {
+            Some(path) if width <= self.hairline() => {
+                let (mut paint, transform) = (Paint::default(), self.transform());
+                paint.set_color(ink.color());
+                self.anywhere().stroke_path(&path, &paint, &stroke, transform, None);
+            }
+            _ => self.fill(path.and_then(|path| path.stroke(&stroke, self.scale)), ink),
         }
     }
 
-    /// The width of one real pixel. Lines this thin are drawn many times faster.
+    /// The width of one real pixel. Lines this thin need no outline, and are drawn faster.
     pub(crate) fn hairline(&self) -> f32 {
         0.999 / self.scale
     }
@@ -173,12 +175,6 @@ impl Canvas {
     fn transform(&self) -> Transform {
         Transform::from_scale(self.scale, self.scale)
     }
-}
-
-fn paint(ink: Ink) -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color(ink.color());
-    paint
 }
 
 fn closed_path(corners: &[Point]) -> Option<Path> {

@@ -4,6 +4,7 @@ mod bars;
 mod canvas;
 mod clip;
 mod dots;
+mod fill;
 pub(crate) mod font;
 mod ink;
 mod point;
