@@ -1,12 +1,20 @@
 import assert from "node:assert/strict";
-import { eventually, fingersOn, middleOf, open, PHONE, visit } from "./support.js";
+import { boxOf, button, CORAL, GOLD, placeOf } from "./scenes.js";
+import {
+  awaitText,
+  eventually,
+  fingersOn,
+  middleOf,
+  open,
+  PHONE,
+  SIDEWAYS_PHONE,
+  visit,
+} from "./support.js";
 
 /** @import { Page } from "playwright-core" */
 
-const [GOLD, CORAL] = [0xffd166, 0xff6b6b];
-
 /** The bottom right star. @param {Page} page */
-const star = async (page) => (await middleOf(page, GOLD, [0.5, 0.5, 1, 1])) ?? assert.fail("gone");
+const star = (page) => placeOf(page, GOLD, [0.5, 0.5, 1, 1]);
 
 /** @param {Page} page @param {{ x: number, y: number }} place */
 const awaitStarAt = (page, place) =>
@@ -15,70 +23,91 @@ const awaitStarAt = (page, place) =>
     assert.ok(Math.hypot(x - place.x, y - place.y) < 2, `the star is at ${x}, ${y}`);
   });
 
+/** @param {Page} page @param {string} cursor */
+const awaitCursor = (page, cursor) =>
+  eventually(async () => {
+    assert.equal(await page.$eval(".glass", (glass) => getComputedStyle(glass).cursor), cursor);
+  });
+
 visit("the mouse drags a star, and the wall that it brings becomes the nearest", async (page) => {
   await open(page, "robot.html");
   const nearestWallLowDown = () => middleOf(page, CORAL, [0, 0.55, 1, 1]);
   assert.equal(await nearestWallLowDown(), null);
-  const from = await star(page);
-  const box = (await page.locator("canvas").boundingBox()) ?? assert.fail();
+  const [from, box] = [await star(page), await boxOf(page, "canvas")];
   const to = { x: box.x + box.width * 0.54, y: box.y + box.height * 0.54 };
   await page.mouse.move(from.x, from.y);
+  await awaitCursor(page, "grab");
   await page.mouse.down();
+  await awaitCursor(page, "grabbing");
   await page.mouse.move(to.x, to.y, { steps: 3 });
   await page.mouse.up();
   await page.mouse.move(from.x, from.y);
   await awaitStarAt(page, to);
+  await awaitCursor(page, "auto");
   assert.ok(await nearestWallLowDown());
 });
 
 visit(
-  "a finger drags a star, whatever another does",
+  "a finger drags a star by its rim, whatever another does, and a button puts it back",
   async (page) => {
     await open(page, "robot.html");
     const [fingers, from] = [await fingersOn(page), await star(page)];
-    const to = { x: from.x - 60, y: from.y - 40 };
-    const finger = await fingers.down(from);
-    const other = await fingers.down({ x: to.x - 60, y: to.y });
-    await other.up();
-    await finger.move(to);
+    const finger = await fingers.down({ x: from.x - 20, y: from.y });
+    await fingers.tap({ x: from.x - 120, y: from.y - 40 });
+    await finger.move({ x: from.x - 80, y: from.y - 40 });
     await finger.up();
-    await awaitStarAt(page, to);
+    await awaitStarAt(page, { x: from.x - 60, y: from.y - 40 });
+    await fingers.tap(button("Reset"));
+    await awaitStarAt(page, from);
   },
   PHONE,
 );
 
-visit("the keyboard drags a star, and Tab moves on", async (page) => {
-  await open(page, "robot.html");
-  const from = await star(page);
-  const box = (await page.locator("canvas").boundingBox()) ?? assert.fail();
-  /** @type {(key: string, pixels: number) => string[]} */
-  const steps = (key, pixels) => Array(Math.round(pixels / 10)).fill(key);
-  await page.focus(".cabinet");
-  for (const key of [
-    ...steps("ArrowRight", from.x - box.x - box.width / 2),
-    ...steps("ArrowDown", from.y - box.y - box.height / 2),
-    ...["Space", ...steps("ArrowLeft", 30), "Space", ...steps("ArrowUp", 40), "Tab"],
-  ]) {
-    await page.keyboard.press(key);
-  }
-  await awaitStarAt(page, { x: from.x - 30, y: from.y });
-  await page.keyboard.press("ArrowDown");
-  assert.equal(await page.inputValue(":checked"), "ring");
-  await eventually(async () => assert.ok(await middleOf(page, GOLD, [0.48, 0.48, 0.52, 0.52])));
-});
+visit(
+  "a star that is dragged to the edge is still in reach when the phone is turned",
+  async (page) => {
+    await open(page, "robot.html");
+    const [fingers, from] = [await fingersOn(page), await star(page)];
+    const { x, width } = await boxOf(page, "canvas");
+    const finger = await fingers.down(from);
+    await finger.move({ x: x + width - 1, y: from.y });
+    await finger.up();
+    await awaitStarAt(page, { x: x + width - 18, y: from.y });
 
-visit("the horde's player goes where the floor is clicked", async (page) => {
-  const MINT = 0x5eead4;
-  await open(page, "robot.html");
-  await page.click("label:has([value=horde])");
-  const box = (await page.locator("canvas").boundingBox()) ?? assert.fail();
-  const player = async () => (await middleOf(page, MINT, [0, 0, 1, 1])) ?? assert.fail("gone");
-  // Only this scene has the horde in its top left corner.
-  await eventually(async () => assert.ok(await middleOf(page, CORAL, [0, 0, 0.2, 0.4])));
-  const to = { x: box.x + box.width * 0.56, y: box.y + box.height * 0.5 };
-  await page.mouse.click(to.x, to.y);
-  await eventually(async () => {
-    const { x, y } = await player();
-    assert.ok(Math.hypot(x - to.x, y - to.y) < 6, `the player is at ${x}, ${y}`);
-  });
-});
+    await page.setViewportSize(PHONE.viewport);
+    await eventually(async () => assert.ok((await boxOf(page, "canvas")).width < 360));
+    await fingers.down(await star(page));
+    await awaitText(page, ".news", /^Holding star 3$/);
+  },
+  SIDEWAYS_PHONE,
+);
+
+visit(
+  "Space on nothing holds nothing, and then picks up the robot and carries it",
+  async (page) => {
+    await open(page, "robot.html#robot");
+    await page.keyboard.press("Space");
+    await awaitText(page, ".news", /^Nothing to pick up$/);
+    /** In one task, so that no frame sees a key held and the crosshair only steps. @param {string[]} keys */
+    const tap = (keys) =>
+      page.evaluate((keys) => {
+        for (const key of keys) {
+          for (const type of ["keydown", "keyup"]) {
+            document.activeElement?.dispatchEvent(new KeyboardEvent(type, { key, code: key }));
+          }
+        }
+      }, keys);
+    await tap([...Array(5).fill("ArrowLeft"), ...Array(4).fill("ArrowUp")]);
+    await awaitText(page, ".news", /^On the robot$/);
+    await page.keyboard.press("Space");
+    await awaitText(page, ".spoken", /^Holding the robot, Wall 0, Distance/);
+    await tap(Array(20).fill("ArrowLeft"));
+    await awaitText(page, ".figures", /^Wall3/);
+
+    await page.keyboard.press("Tab");
+    await awaitText(page, ":focus", /^Reset/);
+    await awaitText(page, ".news", /^$/);
+    await page.keyboard.press("Enter");
+    await awaitText(page, ".figures", /^Wall0/);
+  },
+);

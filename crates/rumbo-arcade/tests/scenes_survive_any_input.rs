@@ -45,7 +45,7 @@ fn shake(scene: &mut dyn Scene) {
 #[test]
 fn the_showcase() {
     shake(&mut Showcase::new(&mut Game::new(0, Scores::default())));
-    EXHIBITS.iter().for_each(|exhibit| shake(&mut *(exhibit.start)()));
+    EXHIBITS.iter().for_each(|exhibit| shake(&mut exhibit.start()));
 }
 
 #[test]

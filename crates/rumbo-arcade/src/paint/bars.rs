@@ -32,6 +32,15 @@ impl Canvas {
         }
     }
 
+    /// A word or two, large, across the middle.
+    pub(crate) fn banner(&mut self, text: &str, ink: Ink) {
+        const LARGE: f32 = 2.0 * DOT;
+        let [width, height] = self.size();
+        self.block([0.0, height / 2.0 - 7.0 * LARGE], [width, 14.0 * LARGE], Ink::SPACE.faded(0.8));
+        let left = (width - self.text_width(text, LARGE)) / 2.0;
+        self.text(text, [left, height / 2.0 - 3.5 * LARGE], LARGE, ink);
+    }
+
     /// Text at the top right, just below the bar.
     pub(crate) fn corner_label(&mut self, text: &str, ink: Ink) {
         let left = self.size()[0] - MARGIN - self.text_width(text, DOT);

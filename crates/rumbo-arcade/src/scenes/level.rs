@@ -2,12 +2,13 @@
 
 use rumbo::{Angle, Turn, Walls};
 
-use super::arrows::Arrows;
 use super::placing::{BERTH, Outlines, robot_for};
 use super::robot::Robot;
 use super::wall_map::{self, WallMap};
-use crate::paint::{Canvas, Ink};
+use crate::paint::Canvas;
 use crate::shell::camera::Camera;
+use crate::shell::exhibit::caption;
+use crate::shell::keys::HeldKeys;
 use crate::shell::scene::{Cue, Input, Key, Point, Scene};
 
 /// Radii a second.
@@ -28,7 +29,7 @@ pub(super) struct Level {
     /// The way it walks, which is not the way it faces.
     course: Angle,
     strolling: bool,
-    arrows: Arrows,
+    keys: HeldKeys,
     grip: Option<Grip>,
 }
 
@@ -42,7 +43,7 @@ impl Level {
             camera: Camera::showing(extent),
             course: Angle::ZERO,
             strolling: true,
-            arrows: Arrows::default(),
+            keys: HeldKeys::default(),
             grip: None,
         }
     }
@@ -88,7 +89,7 @@ impl Level {
 
 impl Scene for Level {
     fn input(&mut self, input: Input) {
-        self.arrows.input(input);
+        self.keys.input(input);
         match (input, self.grip) {
             (Input::Resize(size), _) => self.camera.resize(size),
             (Input::Press(pointer), _) => {
@@ -108,13 +109,13 @@ impl Scene for Level {
                 self.camera.zoom(if notches > 0.0 { factor } else { 1.0 / factor }, pointer);
             }
             (Input::KeyDown(key), _) => self.press(key),
-            (Input::Move(_) | Input::KeyUp(_) | Input::Finger(..), _) => {}
+            _ => {}
         }
     }
 
     fn advance(&mut self, dt: f32) {
         let was_at = self.robot.position;
-        match self.arrows.direction() {
+        match self.keys.direction() {
             _ if matches!(self.grip, Some(Grip::Robot)) => {}
             Some(direction) => {
                 self.strolling = false;
@@ -129,9 +130,9 @@ impl Scene for Level {
 
     fn draw(&mut self, canvas: &mut Canvas) {
         self.map.draw(canvas, &self.camera, &self.walls);
-        self.robot.draw(canvas, &self.camera, &self.walls, Ink::MINT);
+        self.robot.draw(canvas, &self.camera, &self.walls);
         let hint = "Drag  Wheel: zoom  F: fit  Arrows  Space: walk/stop";
-        canvas.bars(&self.robot.status(&self.walls), hint);
+        canvas.bars(&caption(&self.robot.readings(&self.walls), ""), hint);
     }
 
     fn script(&self) -> Vec<Cue> {

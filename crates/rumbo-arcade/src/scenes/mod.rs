@@ -1,9 +1,10 @@
-mod arrows;
 mod border;
 mod horde;
 mod level;
 mod placing;
 mod platformer;
+#[cfg(doctest)]
+mod recipes;
 mod ring;
 mod robot;
 mod stealth;
@@ -16,58 +17,24 @@ use placing::Outlines;
 use rumbo::Walls;
 pub use wall_chart::WallChart;
 
+use crate::shell::exhibit::Exhibit;
 use crate::shell::scene::Scene;
-
-/// A scene of the showcase.
-#[derive(Debug)]
-pub struct Exhibit {
-    /// Fit for a file name.
-    pub name: &'static str,
-    /// What the menu says of it.
-    pub about: &'static str,
-    /// Makes the scene.
-    pub start: fn() -> Box<dyn Scene>,
-}
 
 /// The showcase, in order.
 pub const EXHIBITS: &[Exhibit] = &[
-    Exhibit {
-        name: "robot",
-        about: "Faces the nearest wall. Drag the stars",
-        start: || robot(None),
-    },
-    Exhibit {
-        name: "ring",
-        about: "Ships chase angles the short way round",
-        start: || Box::new(ring::RingChase::new()),
-    },
-    Exhibit {
-        name: "towers",
-        about: "Turrets lead creeps along a road",
-        start: || Box::new(towers::TowerDefence::new()),
-    },
-    Exhibit {
-        name: "stealth",
-        about: "Slip past guards and their view cones",
-        start: || Box::new(stealth::Stealth::new()),
-    },
-    Exhibit {
-        name: "horde",
-        about: "Gather stars as guards and thousands close in",
-        start: || Box::new(horde::Horde::new()),
-    },
-    Exhibit {
-        name: "platformer",
-        about: "Slopes, ledges, a lift and blocks to break",
-        start: || Box::new(platformer::Platformer::new()),
-    },
+    border::EXHIBIT,
+    ring::EXHIBIT,
+    towers::EXHIBIT,
+    stealth::EXHIBIT,
+    horde::EXHIBIT,
+    platformer::EXHIBIT,
 ];
 
 /// The robot among the walls of a level, or else inside four stars.
 pub fn robot(level: Option<Walls>) -> Box<dyn Scene> {
     match level {
         Some(walls) => Box::new(level::Level::new(walls, Outlines::Unknown)),
-        None => Box::new(border::Border::new()),
+        None => Box::new(border::EXHIBIT.start()),
     }
 }
 

@@ -5,11 +5,24 @@ use rumbo::{Angle, Turn, batch};
 
 use crate::paint::{Canvas, Ink};
 use crate::shell::camera::Camera;
+use crate::shell::exhibit::{Button, Controls, Demo, Exhibit, Reading};
 use crate::shell::figures::{self, Flashes};
-use crate::shell::scene::{Input, Key, Point, Scene};
+use crate::shell::scene::{Key, Point};
+
+pub(super) const EXHIBIT: Exhibit = Exhibit {
+    name: "ring",
+    title: "Ring chase",
+    about: "Ships chase angles the short way round",
+    shows: "Each ship turns toward its own angle the short way, at a limited rate, and lands on it \
+        exactly. One call moves a whole ring.",
+    recipe: include_str!("recipes/ring.rs"),
+    hint: "Up, down: more or fewer ships   R: reset",
+    buttons: &[Button::new("More ships", &[Key::Up]), Button::new("Fewer ships", &[Key::Down])],
+    world: [[-270.0, -270.0], [270.0, 270.0]],
+    demo: || Box::new(RingChase::new()),
+};
 
 const CENTRE: Point = [0.0, 0.0];
-const WORLD: [Point; 2] = [[-270.0, -270.0], [270.0, 270.0]];
 /// Units a second along the ring.
 const SPEED: f32 = 150.0;
 const MOST_SHIPS: usize = 3000;
@@ -86,17 +99,16 @@ impl Ring {
     }
 }
 
-pub(super) struct RingChase {
+struct RingChase {
     rings: [Ring; 3],
     rng: Rng,
     arrivals: usize,
-    camera: Camera,
 }
 
 impl RingChase {
-    pub(super) fn new() -> Self {
+    fn new() -> Self {
         let mut rng = Rng::with_seed(3);
-        Self { rings: rings(1, &mut rng), rng, arrivals: 0, camera: Camera::showing(WORLD) }
+        Self { rings: rings(1, &mut rng), rng, arrivals: 0 }
     }
 
     fn ships(&self) -> usize {
@@ -109,30 +121,31 @@ fn rings(crowd: usize, rng: &mut Rng) -> [Ring; 3] {
         .map(|(radius, ink, ships)| Ring::new(radius, ink, ships * crowd, rng))
 }
 
-impl Scene for RingChase {
-    fn input(&mut self, input: Input) {
+impl Demo for RingChase {
+    fn press(&mut self, key: Key) {
         let crowd = self.rings[0].angles.len();
-        match input {
-            Input::Resize(size) => self.camera.resize(size),
-            Input::KeyDown(Key::Up) if self.ships() * 2 <= MOST_SHIPS => {
+        match key {
+            Key::Up if self.ships() * 2 <= MOST_SHIPS => {
                 self.rings = rings(crowd * 2, &mut self.rng)
             }
-            Input::KeyDown(Key::Down) if crowd > 1 => self.rings = rings(crowd / 2, &mut self.rng),
+            Key::Down if crowd > 1 => self.rings = rings(crowd / 2, &mut self.rng),
             _ => {}
         }
     }
 
-    fn advance(&mut self, dt: f32) {
+    fn advance(&mut self, dt: f32, _: &Controls) {
         self.arrivals +=
             self.rings.iter_mut().map(|ring| ring.advance(dt, &mut self.rng)).sum::<usize>();
     }
 
-    fn draw(&mut self, canvas: &mut Canvas) {
+    fn draw(&mut self, canvas: &mut Canvas, camera: &Camera) {
         canvas.clear();
-        self.rings.iter().rev().for_each(|ring| ring.draw(canvas, &self.camera));
-        figures::star(canvas, self.camera.to_window(CENTRE), 14.0, Ink::GOLD);
-        let status = format!("{} ships chase angles   {} arrivals", self.ships(), self.arrivals);
-        canvas.bars(&status, "Up, down: more or fewer ships");
+        self.rings.iter().rev().for_each(|ring| ring.draw(canvas, camera));
+        figures::star(canvas, camera.to_window(CENTRE), 14.0, Ink::GOLD);
+    }
+
+    fn readings(&self) -> Vec<Reading> {
+        vec![Reading::new("Ships", self.ships()), Reading::new("Arrivals", self.arrivals)]
     }
 }
 

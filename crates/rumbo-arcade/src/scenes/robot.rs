@@ -4,6 +4,7 @@ use rumbo::{Angle, Radius, Servo, Turn, Walls};
 
 use crate::paint::{Canvas, Ink};
 use crate::shell::camera::Camera;
+use crate::shell::exhibit::{FINGER, Reading};
 use crate::shell::figures;
 use crate::shell::scene::Point;
 
@@ -29,7 +30,7 @@ impl Robot {
     }
 
     pub(super) fn is_under(&self, pointer: Point, camera: &Camera) -> bool {
-        Radius::new(self.drawn_radius(camera) + 6.0)
+        Radius::new(FINGER.max(self.drawn_radius(camera) + 6.0))
             .reaches(camera.to_window(self.position), pointer)
     }
 
@@ -38,7 +39,7 @@ impl Robot {
     }
 
     /// Draws the nearest wall, its closest point, the empty circle between, and the robot.
-    pub(super) fn draw(&self, canvas: &mut Canvas, camera: &Camera, walls: &Walls, ink: Ink) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, camera: &Camera, walls: &Walls) {
         let at = camera.to_window(self.position);
         let near = walls.nearest(self.position);
         if let Some(near) = near {
@@ -54,29 +55,22 @@ impl Robot {
             );
             canvas.line([at, point], 2.0, Ink::MINT.faded(0.8));
         }
-        figures::robot(canvas, at, self.heading, self.drawn_radius(camera), ink);
+        figures::robot(canvas, at, self.heading, self.drawn_radius(camera), Ink::MINT);
         if let Some(near) = near {
             canvas.disc(camera.to_window(near.point()), 4.5, Ink::WHITE);
         }
-        if camera.inside(at, 0.0) != at {
-            // Out of view: an arrow at the edge points the way.
-            let edge = camera.inside(at, 16.0);
-            let way = Angle::between(edge, at).unwrap_or_default();
-            canvas.polygon(
-                &figures::posed([[1.0, 0.0], [-1.0, 0.7], [-1.0, -0.7]], edge, way, 9.0),
-                ink,
-            );
-        }
+        figures::signpost(canvas, camera, at, Ink::MINT);
     }
 
-    pub(super) fn status(&self, walls: &Walls) -> String {
-        let Some(near) = walls.nearest(self.position) else { return "No wall in reach".into() };
+    pub(super) fn readings(&self, walls: &Walls) -> Vec<Reading> {
+        let Some(near) = walls.nearest(self.position) else {
+            return vec![Reading::new("Wall", "none in reach")];
+        };
         let decimals = if self.radius < 1.0 { 4 } else { 1 };
-        format!(
-            "Wall {}   distance {:.decimals$}   heading {:.0}",
-            near.wall(),
-            near.distance(),
-            self.heading
-        )
+        vec![
+            Reading::new("Wall", near.wall()),
+            Reading::new("Distance", format_args!("{:.decimals$}", near.distance())),
+            Reading::new("Heading", format_args!("{:.0}", self.heading)),
+        ]
     }
 }

@@ -1,15 +1,28 @@
 //! Tower defence: turrets lead creeps round the corners of a road.
 
 use rumbo::aim::{Gun, Shot, Turret};
-use rumbo::{Angle, Circles, Radius, Sector, Turn};
+use rumbo::{Angle, Circles, Sector, Turn};
 
 use super::walker::Walker;
 use crate::paint::{Canvas, Ink};
 use crate::shell::camera::Camera;
+use crate::shell::exhibit::{Controls, Demo, Exhibit, Piece, Reading};
 use crate::shell::figures::{self, Flashes};
-use crate::shell::scene::{Cue, Input, Point, Scene};
+use crate::shell::scene::{Cue, Point};
 
-const WORLD: [Point; 2] = [[0.0, 0.0], [800.0, 540.0]];
+pub(super) const EXHIBIT: Exhibit = Exhibit {
+    name: "towers",
+    title: "Towers",
+    about: "Turrets lead creeps along a road",
+    shows: "Each turret aims where a creep will be, even round a corner or from a moving mount. \
+        Gold rings mark where shots will land. Drag a tower somewhere better.",
+    recipe: include_str!("recipes/towers.rs"),
+    hint: "Drag a tower   Gold rings: where shots land   R: reset",
+    buttons: &[],
+    world: [[0.0, 0.0], [800.0, 540.0]],
+    demo: || Box::new(TowerDefence::new()),
+};
+
 const ROAD: &[Point] = &[
     [10.0, 80.0],
     [250.0, 80.0],
@@ -32,7 +45,7 @@ const RELOAD_SECONDS: f32 = 0.8;
 const SHOT_SPEED: f32 = 210.0;
 const BARREL: f32 = 26.0;
 const RANGE: f32 = 175.0;
-const GRIP: Radius = Radius::new(24.0);
+const TOWER_RADIUS: f32 = 17.0;
 
 struct Creep {
     walker: Walker,
@@ -104,14 +117,14 @@ impl Tower {
             canvas.line([muzzle, mark], 1.0, Ink::GOLD.faded(0.35));
             canvas.circle(mark, 5.0, 1.5, Ink::GOLD);
         }
-        canvas.disc(at, camera.length(17.0), Ink::SKY);
+        canvas.disc(at, camera.length(TOWER_RADIUS), Ink::SKY);
         canvas.disc(at, camera.length(12.0), Ink::SPACE);
         canvas.line([at, muzzle], camera.length(7.0), Ink::WHITE);
         canvas.disc(at, camera.length(8.0), Ink::WHITE);
     }
 }
 
-pub(super) struct TowerDefence {
+struct TowerDefence {
     /// The first rides the rail, and the others can be dragged.
     towers: [Tower; 3],
     trolley: Walker,
@@ -124,12 +137,10 @@ pub(super) struct TowerDefence {
     until_spawn: f32,
     hits: usize,
     misses: usize,
-    held: Option<usize>,
-    camera: Camera,
 }
 
 impl TowerDefence {
-    pub(super) fn new() -> Self {
+    fn new() -> Self {
         let mut scene = Self {
             towers: [
                 Tower::new(RAIL[0], 180.0, 180.0),
@@ -145,11 +156,9 @@ impl TowerDefence {
             until_spawn: 0.0,
             hits: 0,
             misses: 0,
-            held: None,
-            camera: Camera::showing(WORLD),
         };
         // Open on a busy road.
-        (0..600).for_each(|_| scene.advance(1.0 / 60.0));
+        (0..600).for_each(|_| scene.advance(1.0 / 60.0, &Controls::default()));
         scene
     }
 
@@ -174,29 +183,21 @@ impl TowerDefence {
     }
 }
 
-impl Scene for TowerDefence {
-    fn input(&mut self, input: Input) {
-        match (input, self.held) {
-            (Input::Resize(size), _) => self.camera.resize(size),
-            (Input::Press(pointer), _) => {
-                let is_under = |&tower: &usize| {
-                    GRIP.reaches(
-                        self.camera.to_window(self.towers[tower].turret.position()),
-                        pointer,
-                    )
-                };
-                self.held = (1..self.towers.len()).find(is_under);
-            }
-            (Input::Move(pointer), Some(tower)) => {
-                self.towers[tower]
-                    .place(self.camera.to_world(self.camera.inside(pointer, 12.0)), [0.0; 2]);
-            }
-            (Input::Release | Input::Blur, _) => self.held = None,
-            _ => {}
-        }
+impl Demo for TowerDefence {
+    fn pieces(&self) -> Vec<Piece> {
+        let piece = |(name, tower): (_, &Tower)| Piece {
+            name,
+            position: tower.turret.position(),
+            radius: TOWER_RADIUS,
+        };
+        ["tower 1", "tower 2"].into_iter().zip(&self.towers[1..]).map(piece).collect()
     }
 
-    fn advance(&mut self, dt: f32) {
+    fn put(&mut self, piece: usize, position: Point) {
+        self.towers[1 + piece].place(position, [0.0; 2]);
+    }
+
+    fn advance(&mut self, dt: f32, _: &Controls) {
         self.until_spawn -= dt;
         if self.until_spawn <= 0.0 {
             let speed = CREEP_SPEEDS[self.spawned % CREEP_SPEEDS.len()];
@@ -214,8 +215,7 @@ impl Scene for TowerDefence {
             .extend(self.towers.iter_mut().filter_map(|tower| tower.fight(&self.creeps, dt)));
     }
 
-    fn draw(&mut self, canvas: &mut Canvas) {
-        let camera = &self.camera;
+    fn draw(&mut self, canvas: &mut Canvas, camera: &Camera) {
         let legs = |route: &'static [Point]| {
             route.windows(2).map(|leg| [leg[0], leg[1]].map(|point| camera.to_window(point)))
         };
@@ -238,13 +238,15 @@ impl Scene for TowerDefence {
             canvas.disc(camera.to_window(bullet.position), 3.5, Ink::GOLD);
         }
         self.flashes.draw(canvas, camera);
-        let status = format!("Turrets lead creeps   {} hits   {} misses", self.hits, self.misses);
-        canvas.bars(&status, "Drag a tower   Gold rings: where shots will land");
     }
 
-    fn script(&self) -> Vec<Cue> {
-        let [from, to] = [self.towers[2].turret.position(), [370.0, 180.0]]
-            .map(|point| self.camera.to_window(point));
+    fn readings(&self) -> Vec<Reading> {
+        vec![Reading::new("Hits", self.hits), Reading::new("Misses", self.misses)]
+    }
+
+    fn script(&self, camera: &Camera) -> Vec<Cue> {
+        let [from, to] =
+            [self.towers[2].turret.position(), [370.0, 180.0]].map(|point| camera.to_window(point));
         vec![
             Cue::Wait(3.0),
             Cue::Glide(from, 0.6),
@@ -267,7 +269,7 @@ mod tests {
         (scene.hits, scene.misses, scene.bullets) = (0, 0, Vec::new());
         for _ in 0..6000 {
             scene.creeps.iter_mut().for_each(|creep| creep.health = 9);
-            scene.advance(1.0 / 60.0);
+            scene.advance(1.0 / 60.0, &Controls::default());
         }
         assert!(scene.hits > 250, "{}", scene.hits);
         assert_eq!(scene.misses, 0);

@@ -3,13 +3,11 @@
 use rumbo::Walls;
 
 use super::wall_map::{self, WallMap};
-use crate::paint::{BAR_HEIGHT, Canvas, Ink};
+use crate::paint::{Canvas, Ink};
 use crate::shell::camera::Camera;
 use crate::shell::scene::Point;
 
 const LONG_SIDE: f32 = 1200.0;
-/// Leaves room for the captions, however thin the level is.
-const LEAST_SIZE: Point = [640.0, 120.0];
 /// More would hide the walls.
 const MOST_MARKS: usize = 5000;
 /// The room that a caption takes for each character, in pixels.
@@ -83,8 +81,7 @@ impl<'a> WallChart<'a> {
 
     /// The walls as a PNG file, with `title` above them and the frame's coordinates below.
     pub fn to_png(&self, title: &str) -> std::io::Result<Vec<u8>> {
-        let [width, height] = [0, 1].map(|axis| self.size()[axis].max(LEAST_SIZE[axis]));
-        let mut canvas = Canvas::new(width as u32, (height + 2.0 * BAR_HEIGHT) as u32, 1.0)
+        let mut canvas = Canvas::captioned(self.size())
             .ok_or_else(|| std::io::Error::other("the picture is empty"))?;
         let mut camera = Camera::showing(self.extent);
         camera.resize(canvas.size());
@@ -97,7 +94,7 @@ impl<'a> WallChart<'a> {
         for (place, _, caption) in &self.marks {
             let [x, y] = camera.to_window(*place);
             canvas.disc([x, y], 3.0, Ink::GOLD);
-            let left = (x + 6.0).min(width - canvas.text_width(caption, 2.0));
+            let left = (x + 6.0).min(canvas.size()[0] - canvas.text_width(caption, 2.0));
             canvas.text(caption, [left, y - CHARACTER[1] - 2.0], 2.0, Ink::GOLD);
         }
 

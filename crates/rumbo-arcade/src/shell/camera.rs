@@ -7,6 +7,8 @@ pub(crate) struct Camera {
     /// The low and high corners of what is shown at a magnification of one.
     subject: [Point; 2],
     window: Point,
+    /// How much of the window is covered at its top, and again at its bottom.
+    bar: f32,
     centre: [f64; 2],
     magnification: f64,
 }
@@ -15,7 +17,12 @@ impl Camera {
     pub(crate) fn showing(subject: [Point; 2]) -> Self {
         let [low, high] = subject;
         let centre = [0, 1].map(|axis| (f64::from(low[axis]) + f64::from(high[axis])) / 2.0);
-        Self { subject, window: [1.0; 2], centre, magnification: 1.0 }
+        Self { subject, window: [1.0; 2], bar: BAR_HEIGHT, centre, magnification: 1.0 }
+    }
+
+    /// For a picture with no bars of text.
+    pub(crate) fn without_bars(self) -> Self {
+        Self { bar: 0.0, ..self }
     }
 
     pub(crate) fn resize(&mut self, window: Point) {
@@ -23,7 +30,23 @@ impl Camera {
     }
 
     pub(crate) fn show_everything(&mut self) {
-        *self = Self { window: self.window, ..Self::showing(self.subject) };
+        *self = Self { window: self.window, bar: self.bar, ..Self::showing(self.subject) };
+    }
+
+    /// Shows everything if it can at `least_scale`, and otherwise the part that is round `point`.
+    pub(crate) fn follow(&mut self, point: Point, least_scale: f64) {
+        self.show_everything();
+        self.magnification = (least_scale / self.scale()).max(1.0);
+        let ([low, high], room) = (self.subject, self.room());
+        for axis in 0..2 {
+            let hidden = f64::from(high[axis] - low[axis]) - room[axis] / self.scale();
+            let slack = hidden.max(0.0) / 2.0;
+            self.centre[axis] += (f64::from(point[axis]) - self.centre[axis]).clamp(-slack, slack);
+        }
+    }
+
+    fn room(&self) -> [f64; 2] {
+        [self.window[0], self.window[1] - 2.0 * self.bar].map(|side| f64::from(side.max(1.0)))
     }
 
     pub(crate) fn middle(&self) -> Point {
@@ -32,9 +55,8 @@ impl Camera {
 
     /// Logical pixels to one unit of the world.
     pub(crate) fn scale(&self) -> f64 {
-        let [low, high] = self.subject;
-        let room = [self.window[0], self.window[1] - 2.0 * BAR_HEIGHT];
-        let fit = |axis: usize| f64::from(room[axis].max(1.0)) / f64::from(high[axis] - low[axis]);
+        let ([low, high], room) = (self.subject, self.room());
+        let fit = |axis: usize| room[axis] / f64::from(high[axis] - low[axis]);
         fit(0).min(fit(1)) * self.magnification
     }
 
@@ -57,7 +79,7 @@ impl Camera {
 
     /// The nearest place that is `margin` clear of the window's edges and bars.
     pub(crate) fn inside(&self, place: Point, margin: f32) -> Point {
-        let margins = [margin, margin + BAR_HEIGHT];
+        let margins = [margin, margin + self.bar];
         [0, 1].map(|axis| place[axis].min(self.window[axis] - margins[axis]).max(margins[axis]))
     }
 
@@ -90,5 +112,19 @@ mod tests {
         assert_eq!((camera.to_window(spot), camera.scale()), ([100.0, 300.0], 4.0));
         camera.pan([0.0, 0.0], [8.0, -4.0]);
         assert_eq!(camera.to_world([108.0, 296.0]), spot);
+    }
+
+    #[test]
+    fn following_shows_all_in_a_large_window_and_stops_at_the_edges_in_a_small_one() {
+        let mut camera = Camera::showing([[0.0, 0.0], [800.0, 400.0]]).without_bars();
+        for (window, point, place) in [
+            ([1600.0, 800.0], [10.0, 20.0], [20.0, 40.0]),
+            ([200.0, 600.0], [300.0, 20.0], [100.0, 120.0]),
+            ([200.0, 200.0], [790.0, 20.0], [190.0, 20.0]),
+        ] {
+            camera.resize(window);
+            camera.follow(point, 1.0);
+            assert_eq!(camera.to_window(point), place);
+        }
     }
 }

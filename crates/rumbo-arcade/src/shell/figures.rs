@@ -57,6 +57,15 @@ pub(crate) fn robot(canvas: &mut Canvas, at: Point, heading: Angle, radius: f32,
     }
 }
 
+/// An arrow at the edge of the picture, toward a place that is out of view. Otherwise nothing.
+pub(crate) fn signpost(canvas: &mut Canvas, camera: &Camera, place: Point, ink: Ink) {
+    if camera.inside(place, 0.0) != place {
+        let edge = camera.inside(place, 16.0);
+        let way = Angle::between(edge, place).unwrap_or_default();
+        canvas.polygon(&posed([[1.0, 0.0], [-1.0, 0.7], [-1.0, -0.7]], edge, way, 9.0), ink);
+    }
+}
+
 /// A dotted stretch of a circle, from `start` through `sweep`.
 pub(crate) fn dotted_arc(
     canvas: &mut Canvas,

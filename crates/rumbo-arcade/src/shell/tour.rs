@@ -14,8 +14,8 @@ impl Cue {
 }
 
 /// Plays a scene's script through the same inputs that a user has.
-pub struct Tour {
-    scene: Box<dyn Scene>,
+pub struct Tour<S: ?Sized = dyn Scene> {
+    scene: Box<S>,
     cues: VecDeque<Cue>,
     /// Seconds into the first cue.
     elapsed: f32,
@@ -25,9 +25,9 @@ pub struct Tour {
     pressed: bool,
 }
 
-impl Tour {
+impl<S: Scene + ?Sized> Tour<S> {
     /// Starts the tour in a window of that size.
-    pub fn new(mut scene: Box<dyn Scene>, size: Point) -> Self {
+    pub fn new(mut scene: Box<S>, size: Point) -> Self {
         scene.input(Input::Resize(size));
         let glide_start = [size[0] * 0.6, size[1] * 0.9];
         Self {
@@ -38,6 +38,11 @@ impl Tour {
             pointer: None,
             pressed: false,
         }
+    }
+
+    /// What it is playing.
+    pub fn scene(&self) -> &S {
+        &self.scene
     }
 
     /// The time that is left.
@@ -99,7 +104,7 @@ impl Tour {
     }
 }
 
-impl fmt::Debug for Tour {
+impl<S: ?Sized> fmt::Debug for Tour<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tour").field("cues", &self.cues).finish_non_exhaustive()
     }

@@ -19,7 +19,7 @@ pub(crate) struct Menu {
 
 impl Menu {
     pub(crate) fn new() -> Self {
-        let game = ["Ring Raiders", "The game: a formation shooter in ten stages"];
+        let game = ["Ring Raiders", "The game: a formation shooter"];
         let exhibits = EXHIBITS.iter().map(|exhibit| [exhibit.name, exhibit.about]);
         Self {
             entries: [game].into_iter().chain(exhibits).collect(),

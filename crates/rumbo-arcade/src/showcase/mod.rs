@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::paint::{Canvas, Ink};
 use crate::scenes::EXHIBITS;
+use crate::shell::exhibit::{Exhibit, OpenExhibit};
 use crate::shell::scene::{Input, Key, Scene};
 use menu::Menu;
 
@@ -11,7 +12,7 @@ use menu::Menu;
 pub struct Showcase<'a> {
     menu: Menu,
     game: &'a mut dyn Scene,
-    exhibits: Vec<Box<dyn Scene>>,
+    exhibits: Vec<OpenExhibit>,
     /// The game is 0, and the exhibits follow. `None` is the menu.
     current: Option<usize>,
 }
@@ -19,7 +20,7 @@ pub struct Showcase<'a> {
 impl<'a> Showcase<'a> {
     /// Opens on the menu.
     pub fn new(game: &'a mut dyn Scene) -> Self {
-        let exhibits = EXHIBITS.iter().map(|exhibit| (exhibit.start)()).collect();
+        let exhibits = EXHIBITS.iter().map(Exhibit::start).collect();
         Self { menu: Menu::new(), game, exhibits, current: None }
     }
 
@@ -27,7 +28,7 @@ impl<'a> Showcase<'a> {
         match self.current {
             None => &mut self.menu,
             Some(0) => self.game,
-            Some(number) => &mut *self.exhibits[number - 1],
+            Some(number) => &mut self.exhibits[number - 1],
         }
     }
 

@@ -36,7 +36,7 @@ impl Arguments {
         for exhibit in EXHIBITS {
             film::write_tour(
                 &Path::new(FOLDER).join(exhibit.name).with_extension("gif"),
-                (exhibit.start)(),
+                Box::new(exhibit.start()),
             )?;
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::io::ErrorKind;
 
-use rumbo::{SolidId, WallId, Walls};
+use rumbo::{Radius, SolidId, WallId, Walls, segment};
 use rumbo_levels::{Level, Loader, Object};
 
 use crate::shell::scene::Point;
@@ -40,10 +40,23 @@ impl Keep {
             .expect("doors are never removed");
     }
 
-    /// Breaks the crate at a point. False if there is none.
-    pub(super) fn smash(&mut self, point: Point) -> bool {
+    pub(super) fn door_near(&self, point: Point, range: f32) -> Option<WallId> {
+        let is_near = |[a, b]: [Point; 2]| {
+            Radius::new(range).reaches(point, segment::closest_point(point, a, b))
+        };
+        self.doors.iter().copied().find(|&door| self.walls.ends(door).is_some_and(is_near))
+    }
+
+    /// Breaks the crate at a point, or one whose side is the nearest wall within `range`. False if
+    /// there is none.
+    pub(super) fn smash(&mut self, point: Point, range: f32) -> bool {
         let grid = self.walls.tiles(self.crates);
-        let tile = grid.and_then(|grid| grid.tile_at(point).filter(|&tile| grid.is_solid(tile)));
+        let under = grid.and_then(|grid| grid.tile_at(point).filter(|&tile| grid.is_solid(tile)));
+        let tile = under.or_else(|| {
+            let near = self.walls.query().range(range).nearest(point)?;
+            let (solid, tile) = self.walls.tile_behind(near.wall(), near.point())?;
+            (solid == self.crates).then_some(tile)
+        });
         tile.is_some_and(|tile| self.walls.set_tile(self.crates, tile, false).is_ok())
     }
 }

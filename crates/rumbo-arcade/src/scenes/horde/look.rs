@@ -1,4 +1,4 @@
-use rumbo::{Revision, SolidId};
+use rumbo::SolidId;
 use rumbo_nav::Agent;
 
 use super::keep::Keep;
@@ -7,42 +7,23 @@ use crate::paint::{Canvas, Ink};
 use crate::shell::camera::Camera;
 use crate::shell::figures;
 
-/// Keeps a picture of the walls, which change seldom.
-#[derive(Default)]
-pub(super) struct Look(Option<(Camera, Revision, Canvas)>);
-
-impl Look {
-    pub(super) fn draw(
-        &mut self,
-        canvas: &mut Canvas,
-        camera: &Camera,
-        siege: &Siege,
-        shows_route: bool,
-    ) {
-        let view = (*camera, siege.keep.walls.revision());
-        if !self
-            .0
-            .as_ref()
-            .is_some_and(|(by, of, picture)| (*by, *of) == view && canvas.copy_from(picture))
-        {
-            draw_keep(canvas, camera, &siege.keep);
-            self.0 = Some((view.0, view.1, canvas.clone()));
-        }
-        let rats = siege.horde.agents().iter().map(Agent::position).map(|at| camera.to_window(at));
-        canvas.dots(rats, camera.length(RAT_RADIUS * 0.9), Ink::CORAL);
-        for tower in &siege.defence.towers {
-            let [at, muzzle] =
-                [tower.turret.position(), tower.turret.muzzle()].map(|it| camera.to_window(it));
-            canvas.dots([at], camera.length(9.0), Ink::SKY);
-            canvas.line([at, muzzle], camera.length(4.0), Ink::WHITE);
-        }
-        let shells = siege.defence.shells.iter().map(|shell| camera.to_window(shell.position));
-        canvas.dots(shells, camera.length(2.5), Ink::WHITE);
-        siege.flashes.draw(canvas, camera);
-        figures::star(canvas, camera.to_window(siege.star()), camera.length(11.0), Ink::WHITE);
-        siege.guards.iter().for_each(|guard| draw_walker(canvas, camera, guard, true, Ink::GOLD));
-        draw_walker(canvas, camera, &siege.player, shows_route, Ink::MINT);
+pub(super) fn draw(canvas: &mut Canvas, camera: &Camera, siege: &Siege, shows_route: bool) {
+    draw_keep(canvas, camera, &siege.keep);
+    let rats = siege.horde.agents().iter().map(Agent::position).map(|at| camera.to_window(at));
+    canvas.dots(rats, camera.length(RAT_RADIUS * 0.9), Ink::CORAL);
+    for tower in &siege.defence.towers {
+        let [at, muzzle] =
+            [tower.turret.position(), tower.turret.muzzle()].map(|it| camera.to_window(it));
+        canvas.dots([at], camera.length(9.0), Ink::SKY);
+        canvas.line([at, muzzle], camera.length(4.0), Ink::WHITE);
     }
+    let shells = siege.defence.shells.iter().map(|shell| camera.to_window(shell.position));
+    canvas.dots(shells, camera.length(2.5), Ink::WHITE);
+    siege.flashes.draw(canvas, camera);
+    figures::star(canvas, camera.to_window(siege.star()), camera.length(11.0), Ink::WHITE);
+    siege.guards.iter().for_each(|guard| draw_walker(canvas, camera, guard, true, Ink::GOLD));
+    draw_walker(canvas, camera, &siege.player, shows_route, Ink::MINT);
+    figures::signpost(canvas, camera, camera.to_window(siege.star()), Ink::WHITE);
 }
 
 fn draw_walker(canvas: &mut Canvas, camera: &Camera, walker: &Walker, shows_route: bool, ink: Ink) {

@@ -5,102 +5,129 @@ mod keep;
 mod look;
 mod siege;
 
-use rumbo::{Radius, segment};
-
-use super::arrows::Arrows;
-use crate::paint::Canvas;
+use crate::paint::{Canvas, Ink};
 use crate::shell::camera::Camera;
-use crate::shell::scene::{Cue, Input, Key, Point, Scene};
-use look::Look;
+use crate::shell::exhibit::{Button, Controls, Demo, Exhibit, Reading};
+use crate::shell::scene::{Cue, Key, Point};
 use siege::{Order, Siege, TICK, WORLD};
+
+pub(super) const EXHIBIT: Exhibit = Exhibit {
+    name: "horde",
+    title: "Horde",
+    about: "Gather stars as guards and thousands close in",
+    shows: "3,000 rats follow one flow field through a Tiled map, and guards plan routes for their \
+        own size. Gather the white stars. Press the floor to go there, a door to swing it, or a \
+        crate to break it.",
+    recipe: include_str!("../recipes/horde.rs"),
+    hint: "Arrows, Space: doors, X: smash. Or click floor, door or crate",
+    buttons: &[
+        Button::LEFT,
+        Button::UP,
+        Button::DOWN,
+        Button::RIGHT,
+        Button::new("Doors", &[Key::Character(' ')]),
+        Button::new("Smash", &[Key::Character('x')]),
+    ],
+    world: WORLD,
+    demo: || Box::new(Horde::new()),
+};
 
 /// A slow machine plays slowly, rather than falling ever further behind.
 const MOST_TICKS_A_FRAME: f32 = 3.0;
-/// How near a door a press must be, in the level's units.
-const DOOR_GRIP: f32 = 12.0;
+/// How long all stands still once the player has fallen.
+const DEFEAT_SECONDS: f32 = 1.5;
 
-pub(super) struct Horde {
+struct Horde {
     siege: Siege,
-    arrows: Arrows,
-    /// Where the player was sent, and whether the pointer is still dragging that.
-    errand: Option<(Point, bool)>,
-    /// Seconds that are still to be played.
+    /// Where the player was sent.
+    errand: Option<Point>,
+    /// Seconds that are still to be played, or that have passed since a defeat.
     owed: f32,
     best: usize,
-    look: Look,
-    camera: Camera,
 }
 
 impl Horde {
-    pub(super) fn new() -> Self {
-        let (arrows, look, camera) = (Arrows::default(), Look::default(), Camera::showing(WORLD));
-        Self { siege: Siege::new(), arrows, errand: None, owed: 0.0, best: 0, look, camera }
+    fn new() -> Self {
+        Self { siege: Siege::new(), errand: None, owed: 0.0, best: 0 }
     }
 
-    fn press(&mut self, point: Point) {
-        let keep = &mut self.siege.keep;
-        let is_near = |[a, b]: [Point; 2]| {
-            Radius::new(DOOR_GRIP).reaches(point, segment::closest_point(point, a, b))
-        };
-        if let Some(&door) =
-            keep.doors.iter().find(|&&door| keep.walls.ends(door).is_some_and(is_near))
-        {
-            keep.flip(door);
-        } else if keep.smash(point) {
-            self.siege.flashes.add(point);
-        } else {
-            self.errand = Some((point, true));
-        }
+    fn is_lost(&self) -> bool {
+        self.siege.health <= 0.0
     }
 }
 
-impl Scene for Horde {
-    fn input(&mut self, input: Input) {
-        self.arrows.input(input);
-        match (input, &mut self.errand) {
-            (Input::Resize(size), _) => self.camera.resize(size),
-            (Input::Press(pointer), _) => self.press(self.camera.to_world(pointer)),
-            (Input::Move(pointer), Some((goal, true))) => *goal = self.camera.to_world(pointer),
-            (Input::Release | Input::Blur, Some((_, is_dragged))) => *is_dragged = false,
-            (Input::KeyDown(Key::Character('x')), _) => self.siege.smash_ahead(),
-            (Input::KeyDown(Key::Character(' ')), _) => {
-                self.siege
-                    .keep
-                    .doors
-                    .clone()
-                    .into_iter()
-                    .for_each(|door| self.siege.keep.flip(door));
+impl Demo for Horde {
+    fn press(&mut self, key: Key) {
+        match key {
+            Key::Character('x') => self.siege.smash_ahead(),
+            Key::Character(' ') => {
+                let keep = &mut self.siege.keep;
+                keep.doors.clone().into_iter().for_each(|door| keep.flip(door));
             }
             _ => {}
         }
     }
 
-    fn advance(&mut self, dt: f32) {
-        let way = self.arrows.direction();
-        self.errand = self.errand.filter(|_| way.is_none());
-        self.owed = (self.owed + dt).min(MOST_TICKS_A_FRAME * TICK);
+    fn tap(&mut self, point: Point, slop: f32) -> bool {
+        if let Some(door) = self.siege.keep.door_near(point, slop) {
+            self.siege.keep.flip(door);
+        } else if self.siege.keep.smash(point, slop / 2.0) {
+            self.siege.flashes.add(point);
+        } else {
+            self.errand = Some(point);
+            return false;
+        }
+        true
+    }
+
+    fn focus(&self) -> Option<(Point, f64)> {
+        Some((self.siege.player.position, 0.6))
+    }
+
+    fn advance(&mut self, dt: f32, controls: &Controls) {
+        self.owed += dt;
+        if self.is_lost() {
+            if self.owed > DEFEAT_SECONDS {
+                *self = Self { best: self.best, ..Self::new() };
+            }
+            return;
+        }
+        let way = controls.keys.direction();
+        self.errand = controls.lure.or(self.errand).filter(|_| way.is_none());
+        self.owed = self.owed.min(MOST_TICKS_A_FRAME * TICK);
         // Rounding, so that a display's jitter does not give one frame two ticks and the next none.
         while self.owed > TICK / 2.0 {
             self.owed -= TICK;
-            self.siege.tick(way.map(Order::Along).or(self.errand.map(|(goal, _)| Order::To(goal))));
+            self.siege.tick(way.map(Order::Along).or(self.errand.map(Order::To)));
         }
         self.best = self.best.max(self.siege.stars);
-        if self.siege.health <= 0.0 {
-            (self.siege, self.errand) = (Siege::new(), None);
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, camera: &Camera) {
+        look::draw(canvas, camera, &self.siege, self.errand.is_some());
+        if self.is_lost() {
+            canvas.banner("Overrun!", Ink::CORAL);
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas) {
-        self.look.draw(canvas, &self.camera, &self.siege, self.errand.is_some());
-        let Siege { stars, health, horde, .. } = &self.siege;
-        let (health, best, count) = (health * 100.0, self.best, horde.agents().len());
-        let status = format!("Stars {stars}   Best {best}   Health {health:3.0}   Horde {count}");
-        canvas.bars(&status, "Arrows, Space: doors, X: smash. Or click floor, door or crate");
+    fn readings(&self) -> Vec<Reading> {
+        let Siege { stars, health, keep, .. } = &self.siege;
+        let open = keep.doors.iter().filter(|&&door| !keep.walls.is_enabled(door)).count();
+        vec![
+            Reading::new("Stars", stars),
+            Reading::new("Best", self.best),
+            Reading::new("Health", (health * 100.0).ceil() as u8),
+            Reading::new("Open doors", open),
+        ]
     }
 
-    fn script(&self) -> Vec<Cue> {
+    fn news(&self) -> &'static str {
+        if self.is_lost() { "Overrun!" } else { "" }
+    }
+
+    fn script(&self, camera: &Camera) -> Vec<Cue> {
         let click = |at: Point, wait| {
-            [Cue::Glide(self.camera.to_window(at), 0.5), Cue::Press, Cue::Release, Cue::Wait(wait)]
+            [Cue::Glide(camera.to_window(at), 0.5), Cue::Press, Cue::Release, Cue::Wait(wait)]
         };
         let clicks = [
             ([472.0, 216.0], 0.1),
@@ -141,5 +168,15 @@ mod tests {
         siege.smash_ahead();
         play(&mut siege, 30, up);
         assert_eq!(siege.stars, 1);
+    }
+
+    #[test]
+    fn a_press_that_just_misses_a_door_or_a_crate_counts() {
+        let mut horde = Horde::new();
+        assert!(horde.tap([330.0, 320.0], 20.0) && horde.tap([472.0, 200.0], 20.0));
+        assert_eq!((&*horde.readings()[3].value, horde.errand), ("1", None));
+        assert!(horde.siege.keep.walls.is_clear([472.0, 200.0], [472.0, 230.0]));
+        assert!(!horde.tap([472.0, 180.0], 20.0));
+        assert_eq!(horde.errand, Some([472.0, 180.0]));
     }
 }

@@ -5,15 +5,33 @@ mod level;
 
 use rumbo::{Angle, Radius};
 
-use super::arrows::Arrows;
 use crate::paint::{Canvas, Ink};
 use crate::shell::camera::Camera;
+use crate::shell::exhibit::{Button, Controls, Demo, Exhibit, Reading};
 use crate::shell::figures;
-use crate::shell::scene::{Cue, Input, Key, Point, Scene};
+use crate::shell::scene::{Cue, Key, Point};
 use hero::{Hero, RADIUS, RUN_SPEED, Wish};
 use level::{GROUND, Level, TILE};
 
-const WORLD: [Point; 2] = [[0.0, 0.0], [800.0, 540.0]];
+pub(super) const EXHIBIT: Exhibit = Exhibit {
+    name: "platformer",
+    title: "Platformer",
+    about: "Slopes, ledges, a lift and blocks to break",
+    shows: "One mover runs up slopes, rides the lift, and jumps up through the blue ledges. Gather \
+        the five stars. Blocks break from below, and a longer press jumps higher.",
+    recipe: include_str!("../recipes/platformer.rs"),
+    hint: "Arrows or hold the mouse: run   Up: jump   Down: drop   R: reset",
+    buttons: &[
+        Button::LEFT,
+        Button::RIGHT,
+        Button::new("Drop", &[Key::Down]),
+        Button::new("Jump", JUMP),
+    ],
+    world: [[0.0, 0.0], [800.0, 540.0]],
+    demo: || Box::new(Platformer::new()),
+};
+
+const JUMP: &[Key] = &[Key::Up, Key::Character(' ')];
 const START: Point = [90.0, 460.0];
 const STARS: [Point; 5] =
     [[290.0, 330.0], [490.0, 310.0], [685.0, 260.0], [420.0, 145.0], [90.0, 310.0]];
@@ -22,7 +40,7 @@ const TICK: f32 = 1.0 / 120.0;
 const LURE_MARGIN: f32 = 45.0;
 const RUBBLE_SECONDS: f32 = 0.4;
 
-pub(super) struct Platformer {
+struct Platformer {
     level: Level,
     hero: Hero,
     stars: Vec<Point>,
@@ -30,43 +48,34 @@ pub(super) struct Platformer {
     rubble: Vec<(Point, f32)>,
     /// Which way the hero looks, from -1 to 1.
     gaze: f32,
-    arrows: Arrows,
-    is_jump_held: bool,
-    /// Where the pointer is, while its button is down.
-    lure: Option<Point>,
     unspent: f32,
-    camera: Camera,
 }
 
 impl Platformer {
-    pub(super) fn new() -> Self {
+    fn new() -> Self {
         Self {
             level: Level::new(),
             hero: Hero::new(START),
             stars: STARS.into(),
             rubble: Vec::new(),
             gaze: 1.0,
-            arrows: Arrows::default(),
-            is_jump_held: false,
-            lure: None,
             unspent: 0.0,
-            camera: Camera::showing(WORLD),
         }
     }
 
-    fn wish(&self) -> Wish {
-        let [x, y] = self.hero.position();
-        if let Some([lure_x, lure_y]) = self.lure {
+    fn wish(&self, Controls { keys, lure }: &Controls) -> Wish {
+        let ([x, y], jump) = (self.hero.position(), JUMP.iter().any(|&key| keys.contains(key)));
+        if let Some([lure_x, lure_y]) = *lure {
             let run = ((lure_x - x) * 8.0 / RUN_SPEED).clamp(-1.0, 1.0);
-            return Wish { run, jump: lure_y < y, drop: lure_y > y + LURE_MARGIN };
+            return Wish { run, jump: jump || lure_y < y, drop: lure_y > y + LURE_MARGIN };
         }
-        let [across, _] = self.arrows.direction().map_or([0.0; 2], Angle::to_vector);
-        Wish { run: across.round(), jump: self.is_jump_held, drop: false }
+        let [across, _] = keys.direction().map_or([0.0; 2], Angle::to_vector);
+        Wish { run: across.round(), jump, drop: false }
     }
 
-    fn tick(&mut self) {
-        let wish = self.wish();
-        if self.lure.is_some_and(|[_, y]| y < self.hero.position()[1] - LURE_MARGIN) {
+    fn tick(&mut self, controls: &Controls) {
+        let wish = self.wish(controls);
+        if controls.lure.is_some_and(|[_, y]| y < self.hero.position()[1] - LURE_MARGIN) {
             self.hero.press_jump();
         }
         self.level.advance(self.hero.step.floor(), TICK);
@@ -85,57 +94,40 @@ impl Platformer {
             self.hero = Hero::new(START);
         }
     }
-
-    fn status(&self) -> String {
-        match STARS.len() - self.stars.len() {
-            taken if self.stars.is_empty() => format!("All {taken} stars! R: again"),
-            taken => format!("Stars: {taken} of {}", STARS.len()),
-        }
-    }
-
-    fn draw_square(&self, canvas: &mut Canvas, corner: Point, side: f32, ink: Ink) {
-        canvas.block(self.camera.to_window(corner), [self.camera.length(side); 2], ink);
-    }
 }
 
-impl Scene for Platformer {
-    fn input(&mut self, input: Input) {
-        self.arrows.input(input);
-        match input {
-            Input::Resize(size) => self.camera.resize(size),
-            Input::Press(pointer) => self.lure = Some(self.camera.to_world(pointer)),
-            Input::Move(pointer) => self.lure = self.lure.map(|_| self.camera.to_world(pointer)),
-            Input::Release | Input::Blur => self.lure = None,
-            Input::KeyDown(Key::Up | Key::Character(' ')) if !self.is_jump_held => {
-                self.is_jump_held = true;
-                self.hero.press_jump();
-            }
-            Input::KeyUp(Key::Up | Key::Character(' ')) => self.is_jump_held = false,
-            Input::KeyDown(Key::Down) => self.hero.press_drop(),
-            Input::KeyDown(Key::Character('r')) => {
-                *self = Self { camera: self.camera, ..Self::new() }
-            }
-            _ => {}
+impl Demo for Platformer {
+    fn press(&mut self, key: Key) {
+        if JUMP.contains(&key) {
+            self.hero.press_jump();
+        } else if key == Key::Down {
+            self.hero.press_drop();
         }
     }
 
-    fn advance(&mut self, dt: f32) {
+    fn focus(&self) -> Option<(Point, f64)> {
+        Some((self.hero.position(), 0.75))
+    }
+
+    fn advance(&mut self, dt: f32, controls: &Controls) {
         // Fixed ticks keep a jump the same height at any frame rate.
         self.unspent = (self.unspent + dt).min(0.25);
         while self.unspent >= TICK {
             self.unspent -= TICK;
-            self.tick();
+            self.tick(controls);
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas) {
-        let (camera, walls) = (self.camera, &self.level.walls);
-        let place = |point| camera.to_window(point);
+    fn draw(&mut self, canvas: &mut Canvas, camera: &Camera) {
+        let (walls, place) = (&self.level.walls, |point| camera.to_window(point));
+        let square = |canvas: &mut Canvas, corner, side, ink| {
+            canvas.block(place(corner), [camera.length(side); 2], ink);
+        };
         canvas.clear();
         canvas.polygon(&GROUND.map(place), Ink::STEEL.faded(0.25));
         canvas.polygon(&self.level.lift().map(place), Ink::VIOLET);
         for [x, y] in self.level.blocks() {
-            self.draw_square(canvas, [x + 1.5, y + 1.5], TILE - 3.0, Ink::CORAL.faded(0.6));
+            square(canvas, [x + 1.5, y + 1.5], TILE - 3.0, Ink::CORAL.faded(0.6));
         }
         for (wall, ends) in walls.iter() {
             let ink = if walls.is_one_way(wall) { Ink::SKY } else { Ink::STEEL };
@@ -145,7 +137,7 @@ impl Scene for Platformer {
             let ink = Ink::CORAL.faded(1.0 - age / RUBBLE_SECONDS);
             for [right, down] in [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]] {
                 let (spread, drop) = (5.0 + 70.0 * age, 600.0 * age * (age - 0.25));
-                self.draw_square(
+                square(
                     canvas,
                     [x + 7.0 + right * spread, y + 7.0 + down * spread + drop],
                     6.0,
@@ -155,6 +147,7 @@ impl Scene for Platformer {
         }
         for &star in &self.stars {
             figures::star(canvas, place(star), camera.length(9.0), Ink::GOLD);
+            figures::signpost(canvas, camera, place(star), Ink::GOLD.faded(0.6));
         }
         let [x, y] = self.hero.position();
         canvas.disc(place([x, y]), camera.length(RADIUS), Ink::MINT);
@@ -165,11 +158,22 @@ impl Scene for Platformer {
                 Ink::SPACE,
             );
         }
-        canvas.bars(&self.status(), "Arrows or hold the mouse: run   Up: jump   Down: drop");
+        if self.stars.is_empty() {
+            canvas.banner("Every star!", Ink::GOLD);
+        }
     }
 
-    fn script(&self) -> Vec<Cue> {
-        let glide = |to: Point, seconds| Cue::Glide(self.camera.to_window(to), seconds);
+    fn readings(&self) -> Vec<Reading> {
+        let taken = STARS.len() - self.stars.len();
+        vec![Reading::new("Stars", format_args!("{taken} of {}", STARS.len()))]
+    }
+
+    fn news(&self) -> &'static str {
+        if self.stars.is_empty() { "You have every star!" } else { "" }
+    }
+
+    fn script(&self, camera: &Camera) -> Vec<Cue> {
+        let glide = |to: Point, seconds| Cue::Glide(camera.to_window(to), seconds);
         vec![
             glide([120.0, 460.0], 0.3),
             Cue::Press,
@@ -199,9 +203,19 @@ impl Scene for Platformer {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::shell::scene::Input;
+
+    fn hold(scene: &mut Platformer, key: Option<Key>, seconds: f32) {
+        let mut controls = Controls::default();
+        if let Some(key) = key {
+            controls.keys.input(Input::KeyDown(key));
+            scene.press(key);
+        }
+        (0..(seconds * 60.0) as usize).for_each(|_| scene.advance(1.0 / 60.0, &controls));
+    }
 
     fn play(scene: &mut Platformer, seconds: f32) {
-        (0..(seconds * 60.0) as usize).for_each(|_| scene.advance(1.0 / 60.0));
+        hold(scene, None, seconds);
     }
 
     #[test]
@@ -209,14 +223,11 @@ mod tests {
         let mut scene = Platformer::new();
         for (held, height) in [(0.05, 471.0), (0.5, 401.0)] {
             play(&mut scene, 0.3);
-            scene.input(Input::KeyDown(Key::Up));
-            play(&mut scene, held);
-            scene.input(Input::KeyUp(Key::Up));
+            hold(&mut scene, Some(Key::Up), held);
             play(&mut scene, 1.0);
             assert_eq!(scene.hero.position(), [START[0], height]);
         }
-        scene.input(Input::KeyDown(Key::Down));
-        play(&mut scene, 1.0);
+        hold(&mut scene, Some(Key::Down), 1.0);
         assert_eq!(scene.hero.position(), [START[0], 471.0]);
     }
 
