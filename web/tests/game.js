@@ -1,7 +1,7 @@
 // What the game's tests share.
 
 import assert from "node:assert/strict";
-import { eventually, newsOf, open } from "./support.js";
+import { eventually, IS_FIREFOX, newsOf, open } from "./support.js";
 
 /** @import { Page } from "playwright-core" */
 /** @import { GameNews } from "../site/js/protocol.js" */
@@ -11,7 +11,7 @@ export const SMALL = { viewport: { width: 360, height: 440 } };
 
 /** Runs in the page. It overhears the speaker, and can hurry the clock. */
 function installProbe() {
-  const probe = { loudest: 0, sounds: 0, hurry: false };
+  const probe = { loudest: 0, loudestBegun: 0, sounds: 0, hurry: false };
   Object.assign(window, { probe });
   addEventListener("news", (event) => {
     probe.sounds += Object(event).detail?.sounds?.length ?? 0;
@@ -29,6 +29,13 @@ function installProbe() {
     }
     get destination() {
       return /** @type {AudioDestinationNode} */ (/** @type {AudioNode} */ (this.#analyser));
+    }
+  };
+  window.AudioBufferSourceNode = class extends AudioBufferSourceNode {
+    start() {
+      const samples = this.buffer?.getChannelData(0) ?? new Float32Array();
+      probe.loudestBegun = samples.reduce((a, b) => Math.max(a, b), probe.loudestBegun);
+      super.start();
     }
   };
   // Every frame is as long as a frame may be, so that a whole game passes quickly.
@@ -67,9 +74,11 @@ export async function awaitScreen(page, wanted) {
   return /** @type {Promise<GameNews>} */ (newsOf(page));
 }
 
-/** @param {Page} page */
-export const awaitSound = (page) =>
-  eventually(async () => assert.ok(await page.evaluate("probe.loudest > 0.01")));
+/** With no sound device, Firefox mixes nothing, so there it is what goes in. @param {Page} page */
+export function awaitSound(page) {
+  const level = IS_FIREFOX ? "probe.loudestBegun" : "probe.loudest";
+  return eventually(async () => assert.ok(await page.evaluate(`${level} > 0.01`)));
+}
 
 /** Starts a game, and fires until it has some points. @param {Page} page */
 export async function scoreALittle(page) {

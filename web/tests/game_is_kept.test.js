@@ -36,6 +36,7 @@ visit(
       async () => {
         await page.click("nav a[href='editor.html']");
         await page.waitForURL(/editor/);
+        await page.locator(".message").waitFor({ state: "hidden" });
         await open(page, "");
       },
       async () => {
@@ -166,9 +167,8 @@ visit(
     });
     await openGame(page);
     await awaitText(page, "#notice", /no room/);
-    await page.locator("#notice").evaluate((notice) => notice.replaceChildren());
-    await scoreALittle(page);
-    await awaitText(page, "#notice", /no room/);
+    await playOut(page);
+    await awaitText(page, "#notice", /blocked or full/);
     assert.equal((await storage(page))[KEY], damaged);
   },
   SMALL,
