@@ -165,7 +165,7 @@ impl Chart {
         }
         field.draw_ships(canvas, &self.fullest, 1.0);
         field.draw_shots(canvas, self.shots(), 1.0);
-        self.labels.iter().for_each(|label| field.draw_label(canvas, label));
+        labels::draw(canvas, &field, self.labels.iter(), 1.0);
         canvas.bars(title, "");
 
         let [width, height] = canvas.size();

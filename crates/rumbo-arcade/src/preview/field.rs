@@ -3,7 +3,6 @@
 use rumbo::{Angle, Turn};
 use rumbo_stage::{Run, Shots, Stage};
 
-use super::labels::Label;
 use crate::paint::{Canvas, Ink};
 use crate::shell::camera::Camera;
 use crate::shell::figures;
@@ -90,13 +89,6 @@ impl Field {
         let at = self.to_window(player);
         if self.shows(at) {
             figures::ship(canvas, at, self.upstream, self.ship_size.max(6.0), Ink::WHITE);
-        }
-    }
-
-    pub(super) fn draw_label(&self, canvas: &mut Canvas, Label { text, place }: &Label) {
-        let [x, y] = self.to_window(*place);
-        if self.shows([x, y]) {
-            canvas.text(text, [x + self.ship_size + 2.0, y - 3.0], 1.0, Ink::WHITE);
         }
     }
 

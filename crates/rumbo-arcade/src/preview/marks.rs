@@ -15,6 +15,7 @@ const SECONDS: f64 = 0.7;
 /// With more, nothing could be told apart.
 const MOST_FOLLOWED: usize = 200;
 const MOST_EMISSIONS: usize = 200;
+const MOST_LABELS: usize = 16;
 /// A trail fades in this many stretches.
 const FADES: u64 = 6;
 
@@ -44,7 +45,7 @@ pub(super) struct Marks {
     lifetime: u64,
     trails: Vec<Trail>,
     emissions: VecDeque<Emission>,
-    /// With the tick of each. A new one takes the place of any that it would cover.
+    /// With the tick of each. A new one takes the place of the same words nearby.
     labels: Vec<(u64, Label)>,
 }
 
@@ -78,9 +79,12 @@ impl Marks {
         }
         self.labels.retain(|&(then, _)| !is_old(then));
         for label in labels::of_last_tick(run, scenario) {
-            self.labels.retain(|(_, old)| !label.crowds(old, run.stage().size()));
+            self.labels.retain(|(_, old)| {
+                old.text != label.text || !label.crowds(old, run.stage().size())
+            });
             self.labels.push((tick, label));
         }
+        self.labels.drain(..self.labels.len().saturating_sub(MOST_LABELS));
         self.emissions.retain(|emission| !is_old(emission.tick));
         let emissions = run.events().filter_map(|event| match event {
             Event::Emitted { name, position, heading, .. } => {
@@ -106,7 +110,8 @@ impl Marks {
     }
 
     pub(super) fn draw_labels(&self, canvas: &mut Canvas, field: &Field) {
-        self.labels.iter().for_each(|(_, label)| field.draw_label(canvas, label));
+        let dot = if canvas.size()[0] < 420.0 { 1.5 } else { 2.0 };
+        labels::draw(canvas, field, self.labels.iter().map(|(_, label)| label), dot);
     }
 
     /// `now` is in ticks.

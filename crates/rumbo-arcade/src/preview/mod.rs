@@ -213,14 +213,11 @@ impl Scene for Preview {
         marks.draw_labels(canvas, &self.field);
         self.draw_slider(canvas);
 
-        let count = if run.is_cleared() {
-            "cleared".into()
-        } else {
-            format!("{} ships", run.ships().count())
-        };
+        let count =
+            if run.is_cleared() { "cleared".into() } else { counted(run.ships().count(), "ship") };
         let shots = match run.stage().patterns().max_shots() {
             0 => String::new(),
-            _ => format!("  {} shots", run.shots().len()),
+            _ => format!("  {}", counted(run.shots().len(), "shot")),
         };
         let status = format!(
             "{:5.2} s  {count}{shots}  seed {}{}",
@@ -233,6 +230,10 @@ impl Scene for Preview {
             draw_error(canvas, error);
         }
     }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Long lines wrap, and the panel covers at most half the window.
