@@ -8,6 +8,7 @@ visit(
   async (page) => {
     for (const name of PAGES) {
       await open(page, name);
+      assert.equal(await page.getAttribute("nav >> text=Manual", "href"), "manual/index.html");
       for (const size of [{ width: 740, height: 360 }, PHONE.viewport]) {
         await page.setViewportSize(size);
         await eventually(async () => {

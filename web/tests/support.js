@@ -23,6 +23,8 @@ const TYPES = {
   ".css": "text/css",
   ".js": "text/javascript",
   ".svg": "image/svg+xml",
+  ".png": "image/png",
+  ".gif": "image/gif",
 };
 
 export const DIST = new URL("../dist/", import.meta.url);
@@ -200,9 +202,15 @@ async function middleOfElement(page, selector) {
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 
-/** Replaces the editor's text. @param {Page} page @param {string} text */
-export function writeStage(page, text) {
-  return page.fill(".code :is(textarea, [contenteditable])", text);
+/** Pastes over the editor's text. @param {Page} page @param {string} text */
+export async function writeStage(page, text) {
+  await page.focus(".cm-content");
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.locator(".cm-content").evaluate((content, text) => {
+    // Firefox empties the clipboard of a paste that a script makes.
+    const clipboardData = { getData: () => text };
+    content.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), { clipboardData }));
+  }, text);
 }
 
 /** As a browser does when its user has turned off site data. @param {Page} page */

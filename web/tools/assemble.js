@@ -1,10 +1,11 @@
-// Writes dist/ from site/, and from the module that web/build has put in generated/.
+// Writes dist/ from site/ and the docs, and from the module that web/build has put in generated/.
 
 import { cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { layOut } from "./layout.js";
+import { writeManual } from "./manual.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -19,7 +20,7 @@ for (const name of await readdir("site")) {
 }
 await cp("generated/rumbo_bg.wasm", "dist/rumbo.wasm");
 
-await build({
+const { metafile } = await build({
   absWorkingDir: process.cwd(),
   entryPoints: ["site/js/*-page.js", "site/js/worker.js"],
   outdir: "dist/js",
@@ -27,5 +28,21 @@ await build({
   format: "esm",
   minify: true,
   sourcemap: true,
+  metafile: true,
   logLevel: "warning",
 });
+
+// The bundled packages ask that their notices go with them.
+const bundled = Object.keys(metafile.inputs)
+  .join("\n")
+  .match(/^node_modules\/(@[^/]+\/)?[^/]+/gm);
+const notices = [...new Set(bundled)].map(
+  async (folder) =>
+    `${relative("node_modules", folder)}\n\n${await readFile(join(folder, "LICENSE"), "utf8")}`,
+);
+await writeFile("dist/js/licences.txt", (await Promise.all(notices)).join("\n\n"));
+
+for (const fault of writeManual("..", "dist")) {
+  console.error(`error: ${fault}`);
+  process.exitCode = 1;
+}

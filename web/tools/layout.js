@@ -4,9 +4,12 @@ const LINKS = [
   ["index.html", "Game"],
   ["robot.html", "Robot"],
   ["editor.html", "Editor"],
+  ["manual/index.html", "Manual"],
 ];
 
-const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+/** CodeMirror writes a style sheet into the page. */
+const POLICY =
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'";
 
 /**
  * @param {string} html

@@ -1,161 +1,176 @@
-import { Code } from "./code.js";
-import { connectControls } from "./controls.js";
 import { find, notify } from "./dom.js";
-import { Drafts } from "./drafts.js";
+import { setAddress, share } from "./editor/address.js";
+import { Code } from "./editor/code.js";
+import { download, readStage } from "./editor/files.js";
+import { Refusal } from "./editor/limits.js";
+import { fromFragment } from "./editor/link.js";
+import { connectMenu, showShelf } from "./editor/menu.js";
+import { report } from "./editor/report.js";
+import { Shelf } from "./editor/shelf.js";
+import { STARTER } from "./editor/starter.js";
+import { Viewer } from "./editor/viewer.js";
 import { Engine } from "./engine.js";
 import { stagePlayer } from "./game.js";
-import { fits, MOST_CHARACTERS, TOO_LONG } from "./limits.js";
-import { report } from "./report.js";
 import { Screen } from "./screen.js";
+
+/** @import { Draft } from "./editor/shelf.js" */
 
 const UNSAVED = "This browser's storage is blocked or full. Download your stage to keep it.";
 
-const cabinet = find(".cabinet", HTMLElement);
 const screen = new Screen(find(".glass", HTMLElement));
-const code = new Code(find(".code", HTMLElement));
-const picker = find("#stage", HTMLSelectElement);
-const opener = find("#open", HTMLInputElement);
-const revert = find("#revert", HTMLButtonElement);
-const watch = find("#watch", HTMLButtonElement);
-const play = find("#play", HTMLButtonElement);
-const rank = find("#rank", HTMLInputElement);
-const moves = find("#moves", HTMLInputElement);
-const signals = find("#signals", HTMLInputElement);
 /** Apart from the screen's, so that a heavy stage does not hold up the report. */
 const checker = new Engine();
-
-const drafts = new Drafts(
+const shelf = new Shelf(
   await checker.call("builtInStages").catch((error) => {
     screen.fail(error);
     throw error;
   }),
 );
-const playStage = await stagePlayer(checker, screen, cabinet);
-/** @type {(stage: string) => void} */
-let reload = () => {};
-let lastGood = "";
-let isChecking = false;
-let isPlaying = false;
-
-const script = () => ({
-  rank: rank.valueAsNumber,
-  moves: moves.value,
-  signals: signals.value,
+const playStage = await stagePlayer(checker, screen, find(".cabinet", HTMLElement));
+const viewer = new Viewer(checker, screen, playStage);
+const code = new Code((text) => {
+  shelf.current.text = text;
+  refresh();
 });
+let isChecking = false;
 
-function show() {
-  if (isPlaying) reload = playStage(lastGood);
-  else {
-    const preview = screen.open("Watch", { stage: lastGood, script: script() });
-    reload = (stage) => preview.reload({ stage, script: script() });
-  }
+const shared = () => ({ name: shelf.current.name, text: code.text, isPlaying: viewer.isPlaying });
+const isAnyAtRisk = () => shelf.all.some((draft) => draft.isAtRisk);
+
+/** @param {unknown} error */
+function complain(error) {
+  if (error instanceof Refusal) notify(error.message);
+  else screen.fail(error);
 }
 
-/** What is typed during a check is checked after it, all at once. */
+/** What is typed during a check is checked after it, all at once. @returns {Promise<void>} */
 async function check() {
   if (isChecking) return;
   isChecking = true;
-  const text = code.area.value;
-  const verdict = await checker.call("checkStage", text);
-  isChecking = false;
-  if (text !== code.area.value) return check();
-  code.underline(verdict.problems);
-  report(verdict, (problem) => code.goTo(problem));
-  if (verdict.ships !== undefined && text !== lastGood) {
-    lastGood = text;
-    reload(text);
-  }
+  const [draft, text] = [shelf.current, code.text];
+  const verdict = await checker.call("checkStage", text).finally(() => {
+    isChecking = false;
+  });
+  if (verdict.ships !== undefined && shelf.find(draft.id)) draft.lastGood = text;
+  if (draft !== shelf.current || text !== code.text) return check();
+  code.underline(verdict);
+  report(verdict, draft, (problem) => code.goTo(problem));
+  viewer.show(draft.id, draft.lastGood);
 }
 
 function refresh() {
-  for (const option of picker.options) {
-    option.text = drafts.isEdited(option.value) ? `${option.value} (edited)` : option.value;
+  const { current, first } = shelf;
+  showShelf(shelf);
+  notify(isAnyAtRisk() ? UNSAVED : "");
+  const isAsItComes = current === first && !current.isStored && !viewer.isPlaying;
+  setAddress(current.id, isAsItComes ? undefined : shared());
+  check().catch(complain);
+}
+
+/** @param {Draft} draft */
+function turnTo(draft) {
+  shelf.choose(draft);
+  code.open(draft.id, draft.text);
+  refresh();
+}
+
+/** Gives the keys back to the game or the text. On a phone the text would raise the keyboard. */
+function resume() {
+  if (viewer.isPlaying) viewer.cabinet.focus();
+  else if (matchMedia("(pointer: fine)").matches) code.focus();
+}
+
+async function followAddress() {
+  const known = shelf.find(history.state?.id);
+  if (known) return turnTo(known);
+  try {
+    const stage = await fromFragment(location.hash);
+    if (stage) viewer.setMode(stage.isPlaying);
+    turnTo(stage ? shelf.receive(stage) : shelf.current);
+  } catch (error) {
+    turnTo(shelf.current);
+    complain(error);
   }
-  revert.disabled = !drafts.isEdited(drafts.current);
-  notify(drafts.areAtRisk ? UNSAVED : "");
-  code.underline([]);
-  check().catch((error) => screen.fail(error));
 }
 
-/** The built-in stage runs until its draft proves to load. */
-function load() {
-  [code.area.value, lastGood] = [drafts.text, drafts.original];
-  code.area.setSelectionRange(0, 0);
-  code.area.scrollTo(0, 0);
-  show();
-  refresh();
+/** @param {string} question @param {string} offer @param {(name: string) => Draft} make */
+function askName(question, offer, make) {
+  const name = prompt(question, offer);
+  if (name !== null) turnTo(make(name));
 }
 
-/** @param {string} text */
-function replaceDraft(text) {
-  if (drafts.isEdited(drafts.current) && !confirm(`Discard your edits to ${drafts.current}?`))
-    return;
-  drafts.text = text;
-  load();
-}
+const picker = find("#stage", HTMLSelectElement);
+const chooser = find("#file", HTMLInputElement);
 
-code.area.addEventListener("beforeinput", (event) => {
-  const { value, selectionStart, selectionEnd } = code.area;
-  const after = value.slice(0, selectionStart) + event.data + value.slice(selectionEnd);
-  if (!event.data || fits(after)) return;
-  event.preventDefault();
-  notify(TOO_LONG);
-});
-code.area.addEventListener("input", () => {
-  drafts.text = code.area.value;
-  refresh();
-});
-picker.addEventListener("change", () => {
-  drafts.choose(picker.value);
-  load();
-});
-for (const mode of [watch, play]) {
-  mode.addEventListener("click", () => {
-    isPlaying = mode === play;
-    watch.setAttribute("aria-pressed", String(!isPlaying));
-    play.setAttribute("aria-pressed", String(isPlaying));
-    show();
-    if (isPlaying) cabinet.focus();
+/** By the id of a button. @type {Record<string, (draft: Draft) => unknown>} */
+const actions = {
+  new: () => askName("Name the new stage:", "my stage", (name) => shelf.add(name, STARTER)),
+  open: () => chooser.click(),
+  duplicate: ({ name, text, lastGood }) =>
+    askName("Name the copy:", `my ${name}`, (name) => shelf.add(name, text, lastGood)),
+  rename: (draft) =>
+    askName("Rename the stage:", draft.name, (name) => {
+      const renamed = shelf.rename(draft, name);
+      code.rename(renamed.id);
+      return renamed;
+    }),
+  download,
+  revert({ name, original = "" }) {
+    if (confirm(`Discard your edits to ${name}?`)) code.text = original;
+  },
+  delete(draft) {
+    if (!confirm(`Delete ${draft.name} for good?`)) return;
+    draft.remove();
+    turnTo(shelf.own[0] ?? shelf.first);
+  },
+};
+for (const [id, action] of Object.entries(actions)) {
+  find(`#${id}`, HTMLElement).addEventListener("click", () => {
+    try {
+      action(shelf.current);
+    } catch (error) {
+      complain(error);
+    }
+    resume();
   });
 }
-find(".script", HTMLElement).addEventListener("input", async () => {
-  reload(lastGood);
-  const { moves: inMoves, signals: inSignals } = await checker.call("checkScript", script());
-  moves.setAttribute("aria-invalid", String(inMoves !== undefined));
-  signals.setAttribute("aria-invalid", String(inSignals !== undefined));
-  find("#script-fault", HTMLOutputElement).value = inMoves ?? inSignals ?? "";
-});
-revert.addEventListener("click", () => replaceDraft(drafts.original));
+find("#share", HTMLElement).addEventListener("click", () => share(shared()).catch(complain));
+find("#sharing", HTMLElement).addEventListener("close", resume);
+for (const id of ["watch", "play"]) {
+  find(`#${id}`, HTMLElement).addEventListener("click", () => {
+    viewer.setMode(id === "play");
+    refresh();
+  });
+}
 
-opener.addEventListener("change", () => {
-  const [file] = opener.files ?? [];
-  if (!file) return;
-  // Unlike `file.text()`, this heeds a UTF-16 byte-order mark, as the command does.
-  const reader = new FileReader();
-  reader.onload = () => {
-    const text = String(reader.result);
-    if (fits(text)) replaceDraft(text);
-    else notify(TOO_LONG);
-  };
-  reader.onerror = () => notify(`${file.name} could not be read.`);
-  // No character takes more than four bytes.
-  reader.readAsText(file.slice(0, 4 * (MOST_CHARACTERS + 2)));
-  opener.value = "";
-});
-find("#download", HTMLButtonElement).addEventListener("click", () => {
-  const href = URL.createObjectURL(new Blob([code.area.value], { type: "application/toml" }));
-  Object.assign(document.createElement("a"), { href, download: `${drafts.current}.toml` }).click();
+chooser.addEventListener("change", async () => {
+  const [file] = chooser.files ?? [];
+  if (file) await readStage(file).then((stage) => turnTo(shelf.receive(stage)), complain);
+  chooser.value = "";
+  resume();
 });
 
-// Another tab has the same drafts, and must not be overwritten with stale text.
+// Arrows go on through the list, so only a choice by pointer gives up the focus.
+let isPickedByKey = false;
+for (const type of ["keydown", "pointerdown"]) {
+  picker.addEventListener(type, () => {
+    isPickedByKey = type === "keydown";
+  });
+}
+picker.addEventListener("change", () => {
+  turnTo(shelf.find(picker.value) ?? shelf.current);
+  if (!isPickedByKey) resume();
+});
+
+// Another tab has the same stages, and must not be overwritten with stale text.
 addEventListener("storage", () => {
-  if (code.area.value !== drafts.text) code.area.value = drafts.text;
-  refresh();
+  const draft = shelf.find(shelf.current.id) ?? shelf.first;
+  if (draft.id === shelf.current.id && draft.text === code.text) showShelf(shelf);
+  else turnTo(draft);
 });
-addEventListener("beforeunload", (event) => drafts.areAtRisk && event.preventDefault());
+addEventListener("hashchange", followAddress);
+addEventListener("beforeunload", (event) => isAnyAtRisk() && event.preventDefault());
 
-connectControls(cabinet, screen);
-picker.append(...drafts.names.map((name) => new Option(name, name)));
-picker.value = drafts.current;
+connectMenu();
+await followAddress();
 find(".source", HTMLFieldSetElement).disabled = false;
-load();
