@@ -72,8 +72,9 @@ pub(crate) fn null(name: &str) -> Failure {
     fail(RUMBO_ERROR_NULL, format_args!("`{name}` is null"))
 }
 
-/// Gives a value to the caller, until it comes back to its free function.
-pub(crate) fn handle<T>(value: T) -> *mut T {
+/// Gives a value to the caller, until it comes back to its free function. The header lets threads
+/// share it.
+pub(crate) fn handle<T: Send + Sync>(value: T) -> *mut T {
     Box::into_raw(Box::new(value))
 }
 
