@@ -1,0 +1,5 @@
+---@param settings table
+function love.conf(settings)
+  settings.window.title = "rumbo"
+  settings.modules.audio = false
+end
