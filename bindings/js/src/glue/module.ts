@@ -16,7 +16,7 @@ async function load(): Promise<WebAssembly.Memory> {
     const source = fs && address.protocol === "file:" ? fs.readFileSync(address) : address;
     return (await init({ module_or_path: source })).memory;
   } catch (cause) {
-    const advice = "Serve that file, and keep rumbo out of a bundler's pre-bundling";
+    const advice = 'Serve that file. Before Vite 8, set optimizeDeps: { exclude: ["rumbo"] }';
     throw new Error(`rumbo cannot load ${address} (${cause}). ${advice}.`, { cause });
   }
 }
