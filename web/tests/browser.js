@@ -1,8 +1,9 @@
 // What differs between Chromium and Firefox. `BROWSER` chooses one.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { chromium, firefox } from "playwright-core";
 
 /** @import { Browser, Page } from "playwright-core" */
@@ -67,11 +68,25 @@ export async function closeBrowsers() {
   for (const browser of running.values()) await (await browser).close();
 }
 
+/** Playwright has no public way to its BiDi session. @param {Page} page */
+const bidiOf = (page) => Object(page)._connection.toImpl(page).delegate._session;
+
+/** The file that the page next saves. @param {Page} page @returns {Promise<{ name: string, path: string }>} */
+export async function nextDownload(page) {
+  if (IS_FIREFOX) {
+    // Playwright ignores a download that is not a navigation.
+    const signal = AbortSignal.timeout(120_000);
+    const [{ filepath }] = await once(bidiOf(page), "browsingContext.downloadEnd", { signal });
+    return { name: basename(filepath), path: filepath };
+  }
+  const download = await page.waitForEvent("download");
+  return { name: download.suggestedFilename(), path: await download.path() };
+}
+
 /** Real touches, which Playwright offers only as taps. @param {Page} page @returns {Promise<Touch>} */
 export async function touchScreenOf(page) {
   if (IS_FIREFOX) {
-    // Playwright has no public way to its BiDi session.
-    const session = Object(page)._connection.toImpl(page).delegate._session;
+    const session = bidiOf(page);
     return (action, id, point) => {
       const move = { type: "pointerMove", ...point };
       const actions = {

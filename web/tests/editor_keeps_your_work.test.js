@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import { nextDownload } from "./browser.js";
 import {
   awaitOwn,
   awaitShip,
@@ -30,9 +31,9 @@ visit("each stage has its own undo, and its draft outlasts a second tab", async 
   assert.equal(await stored(page, "draft.swoop"), null);
   await page.click("#redo");
 
-  const [download] = await Promise.all([page.waitForEvent("download"), choose(page, "download")]);
-  assert.equal(download.suggestedFilename(), "swoop.toml");
-  assert.equal(await readFile(await download.path(), "utf8"), draft);
+  const [download] = await Promise.all([nextDownload(page), choose(page, "download")]);
+  assert.equal(download.name, "swoop.toml");
+  assert.equal(await readFile(download.path, "utf8"), draft);
 
   const other = await page.context().newPage();
   await open(other, "editor.html");

@@ -8,6 +8,7 @@ import {
   newsOf,
   open,
   PHONE,
+  SIDEWAYS_PHONE,
   visit,
   writeStage,
 } from "./support.js";
@@ -146,3 +147,16 @@ visit("the preview's player follows its moves, and an event is labelled", async 
   await page.fill("#signals", "0.1:go");
   await awaitWhite(true, true);
 });
+
+visit(
+  "on a sideways phone, the game has the whole height",
+  async (page) => {
+    await open(page, "editor.html");
+    await (await fingersOn(page)).tap("#play");
+    await eventually(async () => {
+      const { y, height } = (await page.locator(".glass").boundingBox()) ?? assert.fail();
+      assert.ok(y >= -1 && height > 325 && y + height <= 343, `${height} high, from ${y}`);
+    });
+  },
+  SIDEWAYS_PHONE,
+);

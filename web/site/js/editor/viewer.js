@@ -56,7 +56,9 @@ export class Viewer {
     find("#play", HTMLElement).ariaPressed = String(isPlaying);
     find("#status", HTMLElement).textContent = "";
     if (this.#shown) this.#shown.reload = this.#start(this.#shown.text);
-    if (isPlaying) this.cabinet.focus();
+    if (!isPlaying) return;
+    this.cabinet.scrollIntoView({ block: "nearest" });
+    this.cabinet.focus();
   }
 
   /** @param {string} stage @returns {Reload} */
