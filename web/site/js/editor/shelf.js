@@ -94,8 +94,8 @@ export class Shelf {
 
   /** @param {Draft} draft */
   choose(draft) {
+    if (draft.id !== this.current.id) write(CHOICE, draft.id);
     this.current = draft;
-    write(CHOICE, draft.id);
   }
 
   /**
