@@ -197,7 +197,11 @@ export async function fingersOn(page) {
 
 /** Scrolls to it first, if need be. @param {Page} page @param {string} selector */
 async function middleOfElement(page, selector) {
-  await page.locator(selector).scrollIntoViewIfNeeded();
+  await page.locator(selector).waitFor();
+  // In Firefox, Playwright's `scrollIntoViewIfNeeded` also scrolls to what is in view.
+  await page
+    .locator(selector)
+    .evaluate((element) => element.scrollIntoView({ block: "nearest", behavior: "instant" }));
   const box = (await page.locator(selector).boundingBox()) ?? assert.fail(`no ${selector}`);
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
