@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { boxOf, button, CORAL, GOLD, placeOf } from "./scenes.js";
+import { boxOf, CORAL, GOLD, middleOfButton, placeOf } from "./scenes.js";
 import {
   awaitText,
   eventually,
@@ -57,7 +57,7 @@ visit(
     await finger.move({ x: from.x - 80, y: from.y - 40 });
     await finger.up();
     await awaitStarAt(page, { x: from.x - 60, y: from.y - 40 });
-    await fingers.tap(button("Reset"));
+    await fingers.tap(await middleOfButton(page, "Reset"));
     await awaitStarAt(page, from);
   },
   PHONE,

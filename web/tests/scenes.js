@@ -30,3 +30,9 @@ export const awaitFrames = (page, count) =>
       await new Promise((done) => addEventListener("news", done, { once: true }));
     }
   }, count);
+
+/** A tap here scrolls nothing, as one on its selector may. @param {Page} page @param {string} label */
+export async function middleOfButton(page, label) {
+  const { x, y, width, height } = await boxOf(page, button(label));
+  return { x: x + width / 2, y: y + height / 2 };
+}

@@ -1,18 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { awaitFigure, awaitFrames, boxOf, button, CORAL, MINT, placeOf } from "./scenes.js";
-import {
-  awaitText,
-  eventually,
-  fingersOn,
-  middleOf,
-  open,
-  PHONE,
-  SIDEWAYS_PHONE,
-  visit,
-} from "./support.js";
-
-/** @import { Page } from "playwright-core" */
+import { awaitFigure, awaitFrames, button, MINT, middleOfButton, placeOf } from "./scenes.js";
+import { awaitText, eventually, fingersOn, open, PHONE, SIDEWAYS_PHONE, visit } from "./support.js";
 
 const ARROWS = ["Left", "Up", "Down", "Right"];
 /** Each scene's first figure, and its buttons before Reset. @type {Record<string, string[]>} */
@@ -25,12 +14,6 @@ const SCENES = {
   platformer: ["Stars", "Left", "Right", "Drop", "Jump"],
 };
 const RECIPES = new URL("../../crates/rumbo-arcade/src/scenes/recipes/", import.meta.url);
-
-/** @param {Page} page @param {string} label */
-async function middleOfButton(page, label) {
-  const { x, y, width, height } = await boxOf(page, button(label));
-  return { x: x + width / 2, y: y + height / 2 };
-}
 
 visit("a card gives its scene the keys and an address, and Back returns", async (page) => {
   await open(page, "robot.html#no-such-scene");
@@ -103,7 +86,7 @@ visit(
     await thumb.move(await middleOfButton(page, "Right"));
     await awaitText(page, ".held", /→/);
     await eventually(async () => assert.ok((await placeOf(page, MINT)).x > start.x + 10));
-    await fingers.tap(button("Door"));
+    await fingers.tap(await middleOfButton(page, "Door"));
     await awaitFigure(page, "Door", "open");
     await thumb.up();
     await eventually(async () => assert.equal(await page.locator(".held").count(), 0));
@@ -128,12 +111,11 @@ visit(
 );
 
 visit(
-  "the horde's player goes where the floor is tapped, and the picture follows",
+  "the horde's player goes where the floor is tapped, by a door that a button opens",
   async (page) => {
     await open(page, "robot.html#horde");
     const [fingers, player] = [await fingersOn(page), await placeOf(page, MINT)];
-    await eventually(async () => assert.ok(await middleOf(page, CORAL)));
-    await fingers.tap(button("Doors"));
+    await fingers.tap(await middleOfButton(page, "Doors"));
     await awaitFigure(page, "Open doors", "2");
     // The first star is 160 units up, at 0.6 of a pixel each.
     await fingers.tap({ x: player.x, y: player.y - 96 });

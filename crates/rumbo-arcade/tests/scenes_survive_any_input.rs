@@ -24,6 +24,7 @@ fn random_input(rng: &mut Rng) -> Input {
         3 => Input::KeyDown(key),
         4 => Input::KeyUp(key),
         5 if rng.u8(..20) == 0 => Input::Blur,
+        6 => Input::Finger(rng.u32(..3), rng.bool().then_some(place)),
         _ => Input::Move(place),
     }
 }

@@ -93,6 +93,18 @@ fn the_crosshair_holds_only_what_it_has_picked_up() {
 }
 
 #[test]
+fn a_long_press_in_the_horde_keeps_its_place_while_the_picture_scrolls() {
+    let mut scene = open("horde");
+    scene.input(Input::Resize([200.0, 240.0]));
+    tap(&mut scene, SPACE, 1);
+    // The first star is 160 units above the player, at 0.6 of a pixel each.
+    scene.input(Input::Press([20.0, 20.0]));
+    scene.input(Input::Move([100.0, 24.0]));
+    (0..80).for_each(|_| scene.advance(0.05));
+    assert_eq!(scene.readings()[0].value, "1");
+}
+
+#[test]
 fn every_button_does_something() {
     for exhibit in EXHIBITS {
         let picture_after = |key: Option<Key>| {

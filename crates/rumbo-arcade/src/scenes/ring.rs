@@ -28,6 +28,8 @@ const SPEED: f32 = 150.0;
 const MOST_SHIPS: usize = 3000;
 /// With more ships than this on a ring, their targets would hide them.
 const MOST_ANNOTATED: usize = 12;
+/// With less of the ring than this to each, ships would be a blur, and are drawn as dots.
+const LEAST_ROOM: f32 = 10.0;
 
 struct Ring {
     radius: f32,
@@ -75,6 +77,10 @@ impl Ring {
     fn draw(&self, canvas: &mut Canvas, camera: &Camera) {
         let (centre, radius) = (camera.to_window(CENTRE), camera.length(self.radius));
         canvas.circle(centre, radius, 1.0, Ink::STEEL.faded(0.25));
+        if Turn::FULL.to_radians() * self.radius < LEAST_ROOM * self.angles.len() as f32 {
+            let ships = self.xs.iter().zip(&self.ys).map(|(&x, &y)| camera.to_window([x, y]));
+            return canvas.dots(ships, camera.length(2.5), self.ink);
+        }
         let annotated = self.angles.len() <= MOST_ANNOTATED;
         if annotated {
             for (&angle, &target) in self.angles.iter().zip(&self.targets) {

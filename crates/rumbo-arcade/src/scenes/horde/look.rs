@@ -48,7 +48,14 @@ fn draw_keep(canvas: &mut Canvas, camera: &Camera, keep: &Keep) {
             (true, false) => (4.0, Ink::VIOLET.faded(0.25)),
             (false, _) => (1.5, Ink::STEEL),
         };
-        canvas.line(ends.map(|end| camera.to_window(end)), width, ink);
+        let [a, b] = ends.map(|end| camera.to_window(end));
+        // Most walls lie along the grid, and a block costs far less than a line.
+        if a[0] == b[0] || a[1] == b[1] {
+            let corner = [0, 1].map(|axis| a[axis].min(b[axis]) - width / 2.0);
+            canvas.block(corner, [0, 1].map(|axis| (a[axis] - b[axis]).abs() + width), ink);
+        } else {
+            canvas.line([a, b], width, ink);
+        }
     }
 }
 

@@ -80,6 +80,10 @@ impl Demo for Horde {
         true
     }
 
+    fn slide(&mut self, point: Point) {
+        self.errand = Some(point);
+    }
+
     fn focus(&self) -> Option<(Point, f64)> {
         Some((self.siege.player.position, 0.6))
     }
@@ -93,7 +97,7 @@ impl Demo for Horde {
             return;
         }
         let way = controls.keys.direction();
-        self.errand = controls.lure.or(self.errand).filter(|_| way.is_none());
+        self.errand = self.errand.filter(|_| way.is_none());
         self.owed = self.owed.min(MOST_TICKS_A_FRAME * TICK);
         // Rounding, so that a display's jitter does not give one frame two ticks and the next none.
         while self.owed > TICK / 2.0 {

@@ -15,6 +15,9 @@ pub(super) const PLAYER_RADIUS: f32 = 7.0;
 pub(super) const RAT_RADIUS: f32 = 2.2;
 const PLAYER_SPEED: f32 = 150.0;
 const HORDE: usize = 3000;
+/// The field is solved afresh when its goal moves, so it is coarse and is not updated in every tick.
+const FIELD_CELL: f32 = 16.0;
+const FIELD_TICKS: u8 = 5;
 /// Health is from 0 to 1. What each rat and guard that is in reach takes in a second, and a star gives.
 const BITE: f32 = 0.005;
 const BLOW: f32 = 0.05;
@@ -45,6 +48,7 @@ pub(super) struct Siege {
     pub(super) stars: usize,
     router: Router,
     field: FlowField,
+    field_age: u8,
     circles: Circles,
     near: Vec<Neighbour>,
     rng: Rng,
@@ -78,7 +82,8 @@ impl Siege {
             health: 1.0,
             stars: 0,
             router: Router::default(),
-            field: FlowField::new(RAT_RADIUS, 8.0).area(WORLD),
+            field: FlowField::new(RAT_RADIUS, FIELD_CELL).area(WORLD),
+            field_age: 0,
             circles: Circles::default(),
             near: Vec::new(),
             rng: Rng::with_seed(1),
@@ -110,7 +115,10 @@ impl Siege {
         let prey = player.position;
         self.guards.iter_mut().for_each(|guard| guard.walk_to(prey, &mut self.router, keep));
 
-        self.field.update(&keep.walls, [prey]).expect("the level is small");
+        if self.field_age == 0 {
+            self.field.update(&keep.walls, [prey]).expect("the level is small");
+        }
+        self.field_age = (self.field_age + 1) % FIELD_TICKS;
         // Rats that have no way in gather at the nearest wall.
         let stepped = self.horde.step(&keep.walls, TICK, |_, rat| match rat.follow(&self.field) {
             steering if steering == rat => rat.seek(prey),

@@ -7,7 +7,7 @@ let rat = |n: u16| {
     Agent::new(place, 2.2, 50.0)
 };
 let mut horde: Crowd = (0..3000).map(rat).collect();
-let (mut field, player) = (FlowField::new(2.2, 8.0), [480.0, 120.0]);
+let (mut field, player) = (FlowField::new(2.2, 16.0), [480.0, 120.0]);
 
 // Each frame:
 field.update(&walls, [player])?;

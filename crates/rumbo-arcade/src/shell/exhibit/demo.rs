@@ -14,6 +14,8 @@ pub(crate) trait Demo {
     fn tap(&mut self, _point: Point, _slop: f32) -> bool {
         false
     }
+    /// The user moved the lure here. Otherwise it moves only as the picture scrolls under it.
+    fn slide(&mut self, _point: Point) {}
     /// What can be dragged.
     fn pieces(&self) -> Vec<Piece> {
         Vec::new()

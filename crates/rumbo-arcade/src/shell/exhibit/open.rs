@@ -74,7 +74,10 @@ impl Scene for OpenExhibit {
                 let slop = SLOP / self.camera.scale() as f32;
                 self.lure = (!self.demo.tap(self.camera.to_world(place), slop)).then_some(place);
             }
-            Input::Move(place) => self.lure = self.lure.and(Some(place)),
+            Input::Move(place) if self.lure.is_some_and(|lure| lure != place) => {
+                self.lure = Some(place);
+                self.demo.slide(self.camera.to_world(place));
+            }
             Input::Release => self.lure = None,
             Input::Blur => (self.lure, self.controls) = Default::default(),
             _ => self.controls.keys.input(input),
