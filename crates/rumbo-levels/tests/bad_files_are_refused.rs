@@ -38,6 +38,7 @@ fn a_bad_file_gets_its_cause() {
         ("<map orientation='oblique'/>".into(), Unsupported, r#""oblique" maps are not read"#),
         ("<map orientation='staggered' tilewidth='1' tileheight='1'/>".into(), Malformed, "too small"),
         ("\n\n<?xml version='1.0'?>\n<svg><g></svg>".into(), Malformed, r#"a:4: bad XML: "g" is closed"#),
+        ("\n\n<svg>\n<g a=1/></svg>".into(), Malformed, "a:4: bad XML: invalid attribute cause expected"),
         ("<svg a='1' a='2'/>".into(), Malformed, "twice"),
         ("<svg>\n<a:b/></svg>".into(), Malformed, "a:2: bad XML: the prefix"),
         ("<svg>&b;</svg>".into(), Malformed, "not declared"),

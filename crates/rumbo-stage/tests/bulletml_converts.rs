@@ -44,6 +44,18 @@ fn directions_speeds_and_frames_keep_their_meaning() {
 }
 
 #[test]
+fn blank_lines_may_stand_above_the_declaration() {
+    let xml = |top| {
+        format!(
+            "\r\n\n<?xml version='1.0'?>\n<bulletml><action label='top'>{top}</action></bulletml>"
+        )
+    };
+    assert!(Stage::from_bulletml(&xml("<fire><bullet/></fire>")).is_ok());
+    let error = Stage::from_bulletml(&xml("<fire/>")).unwrap_err().to_string();
+    assert!(error.contains("4:31: <fire> needs"), "{error}");
+}
+
+#[test]
 fn mistakes_are_located_in_the_xml() {
     let cases = [
         ("<fire/>".to_owned(), "2:1: <fire> needs a <bullet>"),

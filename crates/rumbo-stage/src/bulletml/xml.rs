@@ -13,6 +13,17 @@ const DEEPEST: usize = 100;
 
 pub(super) type Outcome<T> = Result<T, StageError>;
 
+/// Pasted files often have blank lines above the declaration, which XML forbids. Spaces in its
+/// place keep every position.
+pub(super) fn without_declaration(xml: &str) -> String {
+    let start = xml.len() - xml.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n']).len();
+    let declaration =
+        xml[start..].split_inclusive("?>").next().filter(|it| it.starts_with("<?xml "));
+    let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
+    let blanks: String = declaration.unwrap_or_default().bytes().map(blank).collect();
+    [&xml[..start], &blanks, &xml[start + blanks.len()..]].concat()
+}
+
 pub(super) fn parse(xml: &str) -> Outcome<Document<'_>> {
     let refuse =
         |at: usize, cause: &str| StageError(vec![Diagnostic::new(xml, at..at, cause, None)]);

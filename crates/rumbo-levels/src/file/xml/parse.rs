@@ -286,7 +286,13 @@ impl<'a> Parser<'a> {
             | InvalidElement(StreamError::UnexpectedEndOfStream, _) => {
                 cut_short(self.document.source)
             }
-            _ => bad_xml(error).on_line(self.line_of(text) + error.pos().row as usize - 1),
+            _ => {
+                // The tokenizer's own positions count from `text`, and not from the file's start.
+                let (message, row) = (error.to_string(), error.pos().row as usize);
+                let is_position = |word: &&str| word.split(':').all(|it| it.parse::<u32>().is_ok());
+                let words = message.split(' ').filter(|word| *word != "at" && !is_position(word));
+                bad_xml(Vec::from_iter(words).join(" ")).on_line(self.line_of(text) + row - 1)
+            }
         }
     }
 }
