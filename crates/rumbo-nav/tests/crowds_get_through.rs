@@ -130,8 +130,23 @@ fn two_thousand_cross_a_door_three_bodies_wide() {
 }
 
 #[test]
+fn a_handful_comes_to_rest_too() {
+    let (rng, goal) = (&mut Rng::with_seed(2), [90.0, 20.0]);
+    for count in 2..=12 {
+        for speed in [30.0, 60.0, 110.0] {
+            let mut agent = |row| Agent::new([rng.f32() * 9.0, row as f32 * 15.0], RADIUS, speed);
+            let mut crowd: Crowd = (0..count).map(&mut agent).collect();
+            run(&mut crowd, &Walls::default(), 600, |_, steering| steering.arrive(goal, RADIUS));
+            assert_heaped(crowd.agents(), goal, 8.0 * RADIUS);
+        }
+    }
+}
+
+#[test]
 fn two_streams_pass_in_a_corridor() {
     corridor(1, 6);
+    // Three bodies wide.
+    corridor(4, 2);
 }
 
 #[test]

@@ -19,6 +19,8 @@ pub struct Agent {
     pub(super) goal: Point,
     /// For how many steps it has been held up by those that have arrived.
     pub(super) waited: u8,
+    /// It has stopped for this goal before.
+    pub(super) is_weary: bool,
     /// The steps since it walked, or one more than the least of its neighbours' counts.
     pub(super) rested: u8,
     pub(super) has_arrived: bool,
@@ -38,6 +40,7 @@ impl Agent {
             progress: 1.0,
             goal: [0.0; 2],
             waited: 0,
+            is_weary: false,
             rested: 0,
             has_arrived: false,
         }

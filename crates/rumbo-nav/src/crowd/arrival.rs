@@ -53,7 +53,9 @@ pub(super) fn settle(agents: &mut [Agent], aims: &mut [Aim], pairs: &[[u32; 2]])
         for &pair in pairs {
             let [a, b] = pair.map(|id| id as usize);
             let [front, back] = if aims[a].distance < aims[b].distance { [a, b] } else { [b, a] };
-            aims[back].is_behind |= agents[front].has_arrived
+            // One by the goal is as good as there. Else two would push each other off it by turns.
+            let is_by_goal = aims[front].distance <= BY_GOAL * agents[front].radius;
+            aims[back].is_behind |= (agents[front].has_arrived | is_by_goal)
                 & (aims[front].distance < aims[back].distance)
                 // One that is much nearer is on the other side of a wall.
                 & (aims[back].distance - aims[front].distance < 3.0 * (agents[a].radius + agents[b].radius))
@@ -63,12 +65,17 @@ pub(super) fn settle(agents: &mut [Agent], aims: &mut [Aim], pairs: &[[u32; 2]])
     for (agent, aim) in agents.iter_mut().zip(aims) {
         if (aim.goal - agent.goal.into()).length_squared() > agent.radius * agent.radius {
             (agent.goal, agent.waited, agent.has_arrived) = (aim.goal.point(), 0, false);
+            agent.is_weary = false;
         }
         let is_held = agent.has_arrived | (agent.progress < LEAST_PROGRESS);
         let is_by_goal = aim.distance <= BY_GOAL * agent.radius;
         let beyond = aim.distance - 3.0 * agent.radius;
-        let haste = if beyond <= 0.0 || beyond * beyond <= heap_squared { HASTE } else { 1 };
-        if is_held & (aim.is_behind | is_by_goal) {
+        let is_in_heap = beyond <= 0.0 || beyond * beyond <= heap_squared;
+        let haste = if is_in_heap { HASTE } else { 1 };
+        if agent.is_weary & is_in_heap & aim.is_behind {
+            // It has only closed a gap. To shove again would wake the next.
+            agent.waited = PATIENCE;
+        } else if is_held & (aim.is_behind | is_by_goal) {
             agent.waited = agent.waited.saturating_add(haste).min(PATIENCE);
         } else if !aim.is_behind {
             agent.waited = agent.waited.saturating_sub(if agent.has_arrived { HASTE } else { 1 });
@@ -77,6 +84,7 @@ pub(super) fn settle(agents: &mut [Agent], aims: &mut [Aim], pairs: &[[u32; 2]])
         let is_settled = agent.waited == PATIENCE || (agent.has_arrived && agent.waited > 0);
         let is_at_goal = aim.distance <= AT_GOAL * agent.radius || (is_held && is_by_goal);
         agent.has_arrived = is_at_goal || (is_settled && aim.distance < f32::INFINITY);
+        agent.is_weary |= agent.has_arrived;
     }
 }
 

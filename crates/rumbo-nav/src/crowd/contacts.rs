@@ -61,6 +61,9 @@ pub(super) struct Body {
     /// The normal of the wall that it last slid along, or zero, and whether it is still pressed to it.
     wall: Vec2,
     is_pressed: bool,
+    /// That wall is on the hand that it swerves to. Those that come at it give way, or two streams
+    /// that fill a corridor would lock.
+    has_right_of_way: bool,
     /// Its wish is zero.
     is_still: bool,
 }
@@ -82,6 +85,7 @@ impl Body {
             next_rested: agent.rested.saturating_add(1),
             wall: agent.wall.into(),
             is_pressed: false,
+            has_right_of_way: wish.perp().dot(agent.wall.into()) < 0.0,
             is_still: wish == Vec2::default(),
         }
     }
@@ -153,14 +157,16 @@ pub(super) fn jostle(
         // Of two that go the same way, only the one behind holds back. Two streams both press
         // on where they meet, which lets them shear into lanes. A table spares a branch.
         let is_a_behind = (a.way + b.way).dot(normal) > 0.0;
-        let felt = |is_behind: bool| {
-            let case = 2 * usize::from(is_still) + usize::from(is_behind & !are_opposed);
+        let felt = |is_behind: bool, other: &Body| {
+            let holds_back = (is_behind & !are_opposed) | (other.has_right_of_way & are_opposed);
+            let case = 2 * usize::from(is_still) + usize::from(holds_back);
             squeeze * [0.0, 1.0, CARE, CARE][case]
         };
+        let squeezes = [felt(is_a_behind, b), felt(!is_a_behind, a)];
         a.next_rested = a.next_rested.min(b.rested.saturating_add(1));
         b.next_rested = b.next_rested.min(a.rested.saturating_add(1));
-        a.feel(normal, felt(is_a_behind), push, swerves[0]);
-        b.feel(-normal, felt(!is_a_behind), push, swerves[1]);
+        a.feel(normal, squeezes[0], push, swerves[0]);
+        b.feel(-normal, squeezes[1], push, swerves[1]);
     }
     for body in bodies {
         let set = f32::from(body.next_rested.saturating_sub(STEPS_TO_SET)) / 16.0;
