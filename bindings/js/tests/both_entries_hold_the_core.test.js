@@ -137,6 +137,7 @@ for (const [name, rumbo] of Object.entries(entries)) {
     test("sectors hold, clamp and spread", () => {
       const front = Sector.around(0, 1);
       close([front.contains(1), front.contains(1.1), front.clamp(2)], [true, false, 1]);
+      assert(Sector.increasing(-PI, PI).contains(0) && Sector.increasing(0, 2 * PI).contains(4));
       close([front.spread(3), Sector.increasing(1, 3)], [[-1, 0, 1], { start: 1, width: 2 }]);
       close(
         [Sector.FULL.contains(2), Sector.EMPTY.contains(0), Sector.EMPTY.clamp(0)],
@@ -187,6 +188,9 @@ for (const [name, rumbo] of Object.entries(entries)) {
       refuses(() => walls.get(9), "missing", /wall 9/);
       refuses(() => circles.rebuild([0, 0, -1]), "negativeRadius");
       assert.throws(() => new Walls([2e9, 0, 0, 0]), rumbo.RumboError);
+      assert.throws(() => new Walls(Object([[0, 0, 1, 1]])), /one flat array/);
+      const drifting = { x: 9, y: 0, velocity: { x: 0, y: 1 } };
+      assert.throws(() => intercept({ x: 0, y: 0, shotSpeed: 5 }, drifting), /as vx and vy/);
       assert.throws(() => new Walls([0, 0, 1]), { name: "RangeError", message: /multiple of 4/ });
       assert.throws(() => walls.get(-1), RangeError);
       assert.throws(() => circles.rebuild([0, 0, 1], []), /1 circles, but 0 layers/);

@@ -88,3 +88,7 @@ test("a mistake names its file and its cause", async () => {
   // @ts-expect-error
   await assert.rejects(Level.load(KEEP, { layers: "Stone" }), /no option "layers"/);
 });
+
+test("contents in the name's place are not printed", () => {
+  assert.throws(() => Level.parse("<svg/>", "a.svg"), /^TypeError: name: expected the file's name/);
+});

@@ -73,6 +73,10 @@ function packTarget(target: Target): Float32Array {
   const { x, y, vx = 0, vy = 0, path, speed } = record(target, "target");
   num(x, "target.x");
   num(y, "target.y");
+  // A game's own object will do, so other keys pass. One that moves must not be taken as still.
+  if (!path && !("vx" in target || "vy" in target) && (speed || "velocity" in target)) {
+    throw new TypeError("target: give its velocity as vx and vy, or a path with its speed");
+  }
   if (!path) return packed(x, y, num(vx, "target.vx"), num(vy, "target.vy"));
   return new Float32Array([x, y, num(speed as number, "target.speed"), ...floats(path, "x, y")]);
 }

@@ -22,9 +22,10 @@ export class Sector {
     return read(glue.sector_around(num(centre), num(eitherSide)), sector);
   }
 
-  /** The directions from `start` to `end`, the increasing way. */
+  /** The directions from `start` to `end`, the increasing way. A whole turn or more is all of them. */
   static increasing(start: number, end: number): Sector {
-    return read(glue.sector_increasing(num(start), num(end)), sector);
+    if (num(end, "end") - num(start, "start") >= 2 * Math.PI) return new Sector(start, 2 * Math.PI);
+    return read(glue.sector_increasing(start, end), sector);
   }
 
   contains(angle: number): boolean {

@@ -58,7 +58,7 @@ export interface Wall {
 export interface WallQuery {
   /** Only the walls that share a bit with this mask. */
   layers?: number;
-  /** Only what is at most this far. */
+  /** Only the nearest walls and hits that are at most this far. Sight, sliding and routes ignore it. */
   range?: number;
 }
 

@@ -138,7 +138,7 @@ export class Level extends Resource {
     return new Level(loading);
   }
 
-  /** What a wall came from, unless it was added later. */
+  /** What the wall with this id came from. A new wall may take the id of one that you removed. */
   partOf(wall: number): Part | undefined {
     const index = this.handle.raw.part_of(whole(wall, "wall"));
     return index === undefined ? undefined : this.parts[index];

@@ -121,6 +121,9 @@ export function begin(
   contents: Contents,
   settings: LevelOptions<unknown>,
 ): glue.Loading {
+  if (/^\s*[<{]/.test(text(name, "name"))) {
+    throw new TypeError("name: expected the file's name, and then its contents");
+  }
   const { folder, read, ...choices } = record(settings, "options");
   if (read !== undefined && typeof read !== "function") wrongType("a function", read, "read");
   const loader = new glue.Loader();

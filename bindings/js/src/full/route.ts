@@ -128,6 +128,7 @@ export class Follower extends Stateful {
     );
   }
 
+  /** Unless it is set, it begins by facing along its route, whatever its turn rate. */
   get heading(): number {
     return this.handle.raw.heading();
   }

@@ -63,6 +63,7 @@ export function list<T>(values: ArrayLike<T>, layout: string): ArrayLike<T> {
   if (!(Array.isArray(values) || (ArrayBuffer.isView(values) && "length" in values))) {
     wrongType(`an array of ${layout}, …`, values);
   }
+  if (Array.isArray(values[0])) wrongType(`one flat array of ${layout}, …`, values[0], "item 0");
   const { length } = values;
   let stride = 1;
   for (let at = layout.indexOf(","); at >= 0; at = layout.indexOf(",", at + 1)) stride++;

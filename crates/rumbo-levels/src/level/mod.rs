@@ -83,6 +83,9 @@ impl Level {
     }
 
     /// What a wall came from. `None` if it did not come from the file.
+    ///
+    /// It goes by the id, which a new wall may take once the old one is removed. To keep this true,
+    /// switch the file's walls off rather than remove them.
     #[must_use]
     pub fn part_of(&self, wall: WallId) -> Option<&Part> {
         self.parts.get(self.parts.partition_point(|part| part.walls.range().end <= wall.index()))
