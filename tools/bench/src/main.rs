@@ -3,6 +3,7 @@
 mod agents;
 mod building;
 mod circles;
+mod cones;
 mod edited;
 mod frames;
 mod kernels;
@@ -42,10 +43,11 @@ struct Arguments {
 
 type Part = fn(&[Scene]);
 
-const PARTS: [(&str, Part); 19] = [
+const PARTS: [(&str, Part); 20] = [
     ("nearest", nearest::run),
     ("agents", agents::run),
     ("rays", rays::run),
+    ("cones", cones::run),
     ("awkward", |_| both_queries("Awkward levels", &scenes::awkward())),
     ("million", |_| both_queries("A million walls", &scenes::huge())),
     ("edited", edited::run),

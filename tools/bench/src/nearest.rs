@@ -5,7 +5,7 @@ use rumbo::Walls;
 use crate::peers::{Mesh, Parry, Rstar, assert_as_near};
 use crate::scenes::{Point, Scene};
 use crate::table::{self, ratio, time};
-use crate::timing::{each, queries, race};
+use crate::timing::{frame_queries, frames, pass};
 
 pub fn run(scenes: &[Scene]) {
     let columns = ["Scene", "rumbo", "Baked", "parry2d", "rstar", "Ratio", "Baked ratio"];
@@ -13,7 +13,7 @@ pub fn run(scenes: &[Scene]) {
     for scene in scenes {
         let (plain, baked) = (scene.walls(), scene.baked());
         let (parry, rstar) = (Parry::new(Mesh::of(scene)), Rstar::new(scene));
-        let points = scene.points(queries(), 3);
+        let points = scene.points(frame_queries(), 0);
         for &point in &points {
             assert_eq!(plain.nearest(point), baked.nearest(point));
             assert_as_near(point, closest(&plain, point), parry.closest(point));
@@ -22,13 +22,13 @@ pub fn run(scenes: &[Scene]) {
                 assert_as_near(point, closest(&plain, point), rstar.closest(point));
             }
         }
-        let times = race(
-            points.len(),
+        let times = frames(
+            |round| scene.points(frame_queries(), round),
             [
-                &mut each(&points, |point| closest(&plain, point)),
-                &mut each(&points, |point| closest(&baked, point)),
-                &mut each(&points, |point| parry.closest(point)),
-                &mut each(&points, |point| rstar.closest(point)),
+                &mut pass(|point| closest(&plain, point)),
+                &mut pass(|point| closest(&baked, point)),
+                &mut pass(|point| parry.closest(point)),
+                &mut pass(|point| rstar.closest(point)),
             ],
         );
         print_row(scene, times);

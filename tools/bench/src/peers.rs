@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use parry2d::bounding_volume::Aabb;
 use parry2d::math::{Pose, Vector};
 use parry2d::query::{DefaultQueryDispatcher, PointQuery, Ray, RayCast, ShapeCastOptions};
 use parry2d::shape::{Ball, CompositeShapeRef, Polyline};
@@ -66,6 +67,30 @@ impl Parry {
             options,
         );
         hit.map(|(_, hit)| hit.time_of_impact)
+    }
+
+    /// Where rays end, along two edges and through each corner between them, in order of angle.
+    ///
+    /// It casts one ray to a corner, where a true outline needs three.
+    pub fn fan(&self, eye: Point, edges: [Point; 2], range: f32, outline: &mut Vec<Vector>) {
+        let (eye, [first, last]) = (Vector::from(eye), edges.map(Vector::from));
+        let (first, last) = (first - eye, last - eye);
+        let near = Aabb::from_half_extents(eye, Vector::splat(range));
+        let ends = self.0.bvh().intersect_aabb(&near).flat_map(|it| self.0.indices()[it as usize]);
+        outline.clear();
+        outline.extend(ends.map(|end| self.0.vertices()[end as usize] - eye).filter(|&to| {
+            to.length_squared() <= range * range
+                && first.perp_dot(to) > 0.0
+                && to.perp_dot(last) > 0.0
+        }));
+        outline.extend([first, last]);
+        let slope = |to: &Vector| (first + last).perp_dot(*to) / (first + last).dot(*to);
+        outline.sort_unstable_by(|a, b| slope(a).total_cmp(&slope(b)));
+        outline.dedup();
+        for to in outline {
+            let ray = Ray::new(eye, to.normalize());
+            *to = ray.point_at(self.0.cast_local_ray(&ray, range, true).unwrap_or(range));
+        }
     }
 
     pub fn is_blocked(&self, ends: [Point; 2]) -> bool {

@@ -6,24 +6,26 @@ use rumbo::{Walls, segment};
 use crate::peers::{Mesh, Parry};
 use crate::scenes::{Point, Scene};
 use crate::table::{self, ratio, time};
-use crate::timing::{each, queries, race};
+use crate::timing::{frame_queries, frames, pass};
 
 pub fn run(scenes: &[Scene]) {
     let columns = ["Scene", "`cast`", "parry2d", "Ratio", "`is_clear`", "parry2d", "Ratio"];
     table::heading("Rays, ns a ray", &columns);
     for scene in scenes {
         let (walls, parry) = (scene.walls(), Parry::new(Mesh::of(scene)));
-        let rays = scene.points(2 * queries(), 7).as_chunks().0.to_vec();
-        for &ends in &rays {
+        let rays = |round| scene.points(2 * frame_queries(), round).as_chunks().0.to_vec();
+        for ends in rays(0) {
             check(&walls, ends, parry.cast(ends));
         }
-        let times = race(
-            rays.len(),
+        // Each query has an index of its own, which the last one has not warmed.
+        let (other_walls, other_parry) = (scene.walls(), Parry::new(Mesh::of(scene)));
+        let times = frames(
+            rays,
             [
-                &mut each(&rays, |[from, to]| walls.cast(from, to).map(|hit| hit.distance())),
-                &mut each(&rays, |ends| parry.cast(ends)),
-                &mut each(&rays, |[from, to]| walls.is_clear(from, to)),
-                &mut each(&rays, |ends| parry.is_blocked(ends)),
+                &mut pass(|[from, to]: [Point; 2]| walls.cast(from, to).map(|hit| hit.distance())),
+                &mut pass(|ends| parry.cast(ends)),
+                &mut pass(|[from, to]: [Point; 2]| other_walls.is_clear(from, to)),
+                &mut pass(|ends| other_parry.is_blocked(ends)),
             ],
         );
         let pairs = times.as_chunks().0.iter();

@@ -45,6 +45,38 @@ pub fn race<const N: usize>(items: usize, mut contenders: [&mut dyn FnMut(); N])
     samples.map(median)
 }
 
+type Contender<'a, T> = &'a mut dyn FnMut(&[T]);
+
+/// A frame's worth of queries.
+pub fn frame_queries() -> usize {
+    queries() / 2
+}
+
+/// A contender that runs `query` on every input of a frame.
+pub fn pass<T: Copy, R>(query: impl Fn(T) -> R) -> impl FnMut(&[T]) {
+    move |inputs| inputs.iter().for_each(|&input| _ = black_box(query(input)))
+}
+
+/// Each contender's median nanoseconds per input, with caches as a game leaves them.
+///
+/// Each round has new inputs, from its number. A contender makes one pass over them, after the others
+/// have had the caches.
+pub fn frames<T, const N: usize>(
+    inputs: impl Fn(u64) -> Vec<T>,
+    mut contenders: [Contender<T>; N],
+) -> [f64; N] {
+    let mut samples = [const { Vec::new() }; N];
+    for round in 0..if is_quick() { 1 } else { 41 } {
+        let inputs = inputs(round);
+        for (run, samples) in contenders.iter_mut().zip(&mut samples) {
+            let start = Instant::now();
+            run(&inputs);
+            samples.push(start.elapsed().as_secs_f64() * 1e9 / inputs.len() as f64);
+        }
+    }
+    samples.map(median)
+}
+
 pub fn median(mut samples: Vec<f64>) -> f64 {
     samples.sort_by(f64::total_cmp);
     samples[samples.len() / 2]
