@@ -120,6 +120,7 @@ macro_rules! vector {
             }
 
             /// The lanes from `BY` on, and then those of `next`.
+            #[allow(clippy::manual_div_ceil, reason = "only the last lane looks like one")]
             pub(crate) fn slide<const BY: usize>(self, next: Self) -> Self {
                 let both = [self.lanes, next.lanes];
                 Self { lanes: [$(both[($lane + BY) / $count][($lane + BY) % $count]),*], simd: self.simd }
