@@ -217,7 +217,7 @@ impl Sweep {
 
     /// How far it goes until it touches that circle. Whether it does is decided with no square root
     /// or division, so that an exact graze counts.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn entry(&self, centre: [f32; 2], radius: f32) -> Option<f64> {
         let reach = f64::from(radius) + f64::from(self.radius);
         let [start, end] = [self.from, self.to].map(|point| sub(widen(centre), widen(point)));
@@ -235,7 +235,7 @@ impl Sweep {
 }
 
 impl Probe for Sweep {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn lower_bounds<S: Simd>(&self, groups: Bounds<f32x16<S>>) -> f32x16<S> {
         let (simd, [x, y]) = (groups.radius.simd, narrow(self.direction));
         let [first, last] = groups.project(self.from, [x, y], self.radius);
@@ -246,7 +246,7 @@ impl Probe for Sweep {
         misses.select(f32x16::splat(simd, f32::INFINITY), least)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn least_distance(&self, Bounds { centres, radius }: Bounds) -> f32 {
         if centres.min != centres.max {
             return 0.0;
@@ -255,7 +255,7 @@ impl Probe for Sweep {
         self.distance(Circle::from((centres.min, radius))).unwrap_or(f32::INFINITY)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn distance(&self, circle: Circle) -> Option<f32> {
         Some((self.entry(circle.centre, circle.radius)? as f32).min(f32::MAX) + 0.0)
     }

@@ -29,13 +29,13 @@ pub(super) struct Gather<'a> {
 
 impl<'a> Gather<'a> {
     /// `point` and `range` are finite.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn new(scope: &'a Scope<'a>, point: [f32; 2], range: f32) -> Self {
         Self { scope, point, range, centres: [[0.0; _]; _], radii: [0.0; _], ids: [0; _], len: 0 }
     }
 
     /// False if the grid declines, or there are more than `FEW` candidates.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn try_grid<S: Simd>(&mut self, simd: S) -> bool {
         let (index, point) = (self.scope.index, self.point);
         // Two runs cover a usual span, and so make the number of steps predictable.
@@ -48,7 +48,7 @@ impl<'a> Gather<'a> {
     }
 
     /// If there are more than it can hold, they all go to `found`, in no useful order.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn use_tree<S: Simd>(&mut self, simd: S, found: &mut Vec<Neighbour>) {
         self.len = 0;
         let scope = self.scope;
@@ -59,7 +59,7 @@ impl<'a> Gather<'a> {
     }
 
     /// Fills `found`, which is empty, in order of distance if `BY_DISTANCE`, and then of id.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn sort<const BY_DISTANCE: bool, S: Simd>(
         &self,
         simd: S,
@@ -103,7 +103,7 @@ impl<'a> Gather<'a> {
     }
 
     /// Adds a run's candidates. Past `FEW`, the next call loses some.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn add<S: Simd>(&mut self, simd: S, run: Run) {
         let columns = &self.scope.index.columns;
         let (circles, is_wanted) = columns.load(simd, run, self.scope.layers);
@@ -118,7 +118,7 @@ impl<'a> Gather<'a> {
     }
 
     /// The distances of eight candidates, and their ranks, which are `NEVER` for those that fail.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn measure<S: Simd>(&self, simd: S, start: usize) -> (f32x8<S>, i32x8<S>) {
         let eight = start..start + 8;
         let xs = f32x8::from_slice(simd, &self.centres[0][eight.clone()]);
@@ -151,12 +151,12 @@ impl<'a> Gather<'a> {
         );
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn ids_from<S: Simd>(&self, simd: S, start: usize) -> u32x8<S> {
         u32x8::from_slice(simd, &self.ids[start..start + 8])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn neighbour(&self, lane: usize, distance: f32) -> Neighbour {
         let centre = [self.centres[0][lane], self.centres[1][lane]];
         Neighbour::new(self.ids[lane], Circle::from((centre, self.radii[lane])), distance)
@@ -170,12 +170,12 @@ struct Spilling<'g, 'a> {
 }
 
 impl<S: Simd> Visitor<S> for Spilling<'_, '_> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn may_hold(&self, children: Bounds<f32x16<S>>) -> mask32x16<S> {
         children.may_reach(Aabb::point(self.gather.point), self.gather.range)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn leaf(&mut self, simd: S, leaf: Child) {
         self.gather.add(simd, leaf.run());
         if self.gather.len > FEW {

@@ -116,7 +116,7 @@ impl Scope<'_> {
         dispatch!(self.index.isa, simd => self.nearest_centre_on(simd, point))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn nearest_centre_on<S: Simd>(&self, simd: S, point: [f32; 2]) -> Option<(usize, f32)> {
         let (index, never) = (self.index, i32x16::splat(simd, NEVER));
         let reach = index.likely_reach(point, 1.0);
@@ -181,7 +181,7 @@ impl Scope<'_> {
         found.truncate(count);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn k_nearest_by_grid<S: Simd>(
         &self,
         simd: S,
@@ -213,7 +213,7 @@ struct Best<'a> {
 }
 
 impl Keeper for Best<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn keep(&mut self, near: Neighbour) -> Option<Order> {
         let Self { count, found } = self;
         let mut place = found.len();

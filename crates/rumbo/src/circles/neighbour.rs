@@ -24,7 +24,7 @@ impl Neighbour {
     /// Fills places that are about to be written.
     pub(super) const BLANK: Self = Self { id: 0, distance: 0.0, centre: [0.0; 2], radius: 0.0 };
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn new(id: u32, Circle { centre, radius, .. }: Circle, distance: f32) -> Self {
         Self { id, distance, centre, radius }
     }
@@ -57,7 +57,7 @@ impl Neighbour {
         self.radius
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn order(&self) -> Order {
         Order::new(self.distance, self.id)
     }
@@ -68,12 +68,12 @@ impl Neighbour {
 pub(super) struct Order(i64);
 
 impl Order {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn new(distance: f32, id: u32) -> Self {
         Self(i64::from(rank::signed(distance)) << 32 | i64::from(id))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn rank(self) -> i32 {
         (self.0 >> 32) as i32
     }

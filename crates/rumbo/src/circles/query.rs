@@ -93,13 +93,13 @@ pub(crate) struct Scope<'a> {
 
 impl Scope<'_> {
     /// Layers aside, which are tested in SIMD.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn accepts(&self, id: u32) -> bool {
         id != self.except && self.filter.is_none_or(|keep| keep(id as usize))
     }
 
     /// The lesser of `limit` and the query's own range, made finite. `None` if nothing is that near.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn range_up_to(&self, limit: f32) -> Option<f32> {
         let range = self.range.unwrap_or(f32::MAX);
         let least = if range < limit { range } else { limit };

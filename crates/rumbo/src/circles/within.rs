@@ -59,7 +59,7 @@ impl Scope<'_> {
 }
 
 impl Keeper for &mut Vec<Neighbour> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn keep(&mut self, near: Neighbour) -> Option<Order> {
         self.push(near);
         None

@@ -20,7 +20,7 @@ pub(crate) struct Bounds<F = f32> {
 impl Bounds {
     /// No circle in the group has a lower [`rim_distance`](Self::rim_distance). Every operation
     /// in that is monotonic, so this needs no margin, and can settle a tie.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn least_distance(self, point: [f32; 2]) -> f32 {
         let Aabb { min, max } = self.centres;
         let closest = [point[0].max(min[0]).min(max[0]), point[1].max(min[1]).min(max[1])];
@@ -28,14 +28,14 @@ impl Bounds {
     }
 
     /// The distance that queries report: worked in `f64`, rounded once, and never infinite or -0.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn rim_distance(point: [f32; 2], centre: [f32; 2], radius: f32) -> f32 {
         let distance = (length(sub(widen(centre), widen(point))) - f64::from(radius)) as f32;
         (if distance < f32::MAX { distance } else { f32::MAX }) + 0.0
     }
 
     /// The same for eight circles, bit for bit.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn rim_distances<S: Simd>(
         point: [f32; 2],
         [xs, ys]: [f32x8<S>; 2],
@@ -49,13 +49,13 @@ impl Bounds {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn widen_lanes<S: Simd>(values: f32x8<S>) -> f64x8<S> {
     values.combine(values).widen().0
 }
 
 /// At least how far a centre can be, if the rim is within `range`.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn reach<F: Real>(radius: F, range: f32) -> F {
     let range = radius.constant(range + range.abs() * ROUNDING + TINY);
     ((radius + range) * radius.constant(1.0 + ROUNDING)).greater(radius.constant(0.0))
@@ -63,21 +63,21 @@ pub(super) fn reach<F: Real>(radius: F, range: f32) -> F {
 
 impl<S: Simd> Bounds<f32x16<S>> {
     /// For each group, at most its [`least_distance`](Bounds::least_distance).
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn lower_bounds(self, point: [f32; 2]) -> f32x16<S> {
         let squares = self.gaps_squared(Aabb::point(point)).min(f32::MAX);
         (squares.sqrt() * (1.0 - ROUNDING) - TINY) - self.radius
     }
 
     /// The groups that may have a rim within `range` of the box `from`. It takes no square root.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn may_reach(self, from: Aabb, range: f32) -> mask32x16<S> {
         let reach = reach(self.radius, range);
         self.gaps_squared(from).simd_le(reach * reach)
     }
 
     /// As [`may_reach`](Self::may_reach), where each group is one circle and `from` is a point.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn circles_may_reach(self, from: [f32; 2], range: f32) -> mask32x16<S> {
         let reach = reach(self.radius, range);
         self.centres_squared(from).simd_le(reach * reach)
@@ -85,7 +85,7 @@ impl<S: Simd> Bounds<f32x16<S>> {
 
     /// An interval that holds each group's shadow on the unit vector `axis` from `origin`, with its
     /// circles grown by `margin`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn project(self, origin: [f32; 2], axis: [f32; 2], margin: f32) -> [f32x16<S>; 2] {
         // At an eighth of the size no sum overflows, so no lane becomes NaN.
         const SHRINK: f32 = 0.125;
@@ -104,13 +104,13 @@ impl<S: Simd> Bounds<f32x16<S>> {
     }
 
     /// From a point, where each group is one circle.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn centres_squared(self, [x, y]: [f32; 2]) -> f32x16<S> {
         let offset = [self.centres.min[0] - x, self.centres.min[1] - y];
         dot(offset, offset)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn gaps_squared(self, from: Aabb) -> f32x16<S> {
         let Aabb { min, max } = self.centres;
         let dx = (min[0] - from.max[0]).max(-max[0] + from.min[0]).max(0.0);

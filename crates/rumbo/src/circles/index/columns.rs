@@ -17,17 +17,17 @@ pub(in crate::circles) const LANES: usize = 16;
 pub(in crate::circles) struct Run(pub(super) u32);
 
 impl Run {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(in crate::circles) fn new(start: usize, len: usize) -> Self {
         Self((start << 5 | len) as u32)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(in crate::circles) fn start(self) -> usize {
         self.0 as usize >> 5
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(in crate::circles) fn len(self) -> usize {
         self.0 as usize % 32
     }
@@ -71,19 +71,19 @@ impl Columns {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(in crate::circles) fn id(&self, place: usize) -> u32 {
         self.ids[place]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(in crate::circles) fn circle(&self, place: usize) -> Circle {
         let centre = [self.xs[place], self.ys[place]];
         Circle { centre, radius: self.radii[place], layers: self.layers[place] }
     }
 
     /// A run's circles, and the lanes that hold one on `layers`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(in crate::circles) fn load<S: Simd>(
         &self,
         simd: S,
@@ -98,29 +98,29 @@ impl Columns {
         (Bounds { centres: Aabb { min: centre, max: centre }, radius }, is_on_layers & is_in_run)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn load_layers<S: Simd>(&self, simd: S, run: Run) -> u32x16<S> {
         vector(&self.layers, run).simd_into(simd)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(in crate::circles) fn load_ids<S: Simd>(&self, simd: S, run: Run) -> u32x16<S> {
         vector(&self.ids, run).simd_into(simd)
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn vector<T: Copy>(column: &[T], run: Run) -> [T; LANES] {
     column[run.start()..run.start() + LANES].try_into().expect("the length is right")
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(in crate::circles) fn lane_numbers<S: Simd>(simd: S) -> u32x16<S> {
     u32x16::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
 }
 
 /// The lanes that a bitmask names, lowest first.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(in crate::circles) fn lanes_in(mut mask: u64) -> impl Iterator<Item = usize> {
     core::iter::from_fn(
         #[inline(always)]

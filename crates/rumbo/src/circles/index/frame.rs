@@ -48,7 +48,7 @@ impl Frame {
 
     /// A coordinate's column or row, or the nearest one. It never falls as the coordinate rises,
     /// whatever the rounding, which is all that a query relies on.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn line(&self, axis: usize, coordinate: f32) -> u32 {
         let line = (coordinate - self.origin[axis]) * self.cells_a_unit[axis] - 0.5;
         let line = if line > 0.0 { line } else { 0.0 };
@@ -57,7 +57,7 @@ impl Frame {
         (line + WHOLE).to_bits() - WHOLE.to_bits()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn cell(&self, [x, y]: [f32; 2]) -> u32 {
         self.line(1, y) * self.columns as u32 + self.line(0, x)
     }

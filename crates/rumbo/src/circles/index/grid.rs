@@ -56,7 +56,7 @@ impl Grids {
     }
 
     /// The side of a square near `point` that holds one centre, on average.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn spacing_at(&self, point: [f32; 2]) -> f32 {
         let Some(mut grid) = self.grids.first() else { return 0.0 };
         while !grid.is_even {
@@ -72,7 +72,7 @@ impl Grids {
     }
 
     /// Adds spans that hold every centre in `aabb`. False if they would be many or long.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn cover(&self, aabb: Aabb, spans: &mut Spans) -> bool {
         self.grids.first().is_none_or(
             #[inline(always)]
@@ -80,7 +80,7 @@ impl Grids {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn cover_in(&self, grid: &Grid, Aabb { min, max }: Aabb, spans: &mut Spans) -> bool {
         let line = |axis, coordinate| grid.frame.line(axis, coordinate) as usize;
         let (left, right) = (line(0, min[0]), line(0, max[0]) + 1);
@@ -102,7 +102,7 @@ impl Grids {
     }
 
     /// False if the cells are in a dense tile, or hold enough to reach across one.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn add_span(&self, cells: Range<usize>, spans: &mut Spans) -> bool {
         let span = self.starts[cells.start]..self.starts[cells.end];
         (span.start | span.end) < NESTED && span.len() <= DENSE && spans.try_push(span).is_ok()
@@ -126,7 +126,7 @@ impl Grids {
     }
 
     /// The grid in the tile that starts at that cell.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn nested_in(&self, tile: usize) -> Option<&Grid> {
         self.grids.get((self.starts[tile + 1] ^ NESTED) as usize)
     }

@@ -56,7 +56,7 @@ impl Index {
     }
 
     /// A distance that nearly always holds `count` centres, if they are spread evenly round `point`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn likely_reach(&self, point: [f32; 2], count: f64) -> f32 {
         // The number in a disc is a Poisson variable, so its deviation is the root of its mean.
         let mean = count + 1.0 + 1.6 * sqrt(count);
@@ -64,20 +64,20 @@ impl Index {
     }
 
     /// The same for rims.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn likely_range(&self, point: [f32; 2], count: f64) -> f32 {
         self.likely_reach(point, count) - self.least_radius
     }
 
     /// At least how far any centre can be, if its rim is within `range`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn reach(&self, range: f32) -> f32 {
         bounds::reach(self.tree.root.bounds.radius, range)
     }
 
     /// Shows `visit` runs that hold every centre within `reach` of `point`, `RUNS` at a time.
     /// False, with none shown, if the grid declines.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn visit_near<const RUNS: usize>(
         &self,
         point: [f32; 2],

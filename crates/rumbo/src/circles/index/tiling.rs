@@ -90,7 +90,7 @@ impl Tiler {
     }
 
     /// Sorts `numbers` by their `points` into `order`, from the place `first` on.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn pass(
         &mut self,
         points: impl ExactSizeIterator<Item = [f32; 2]> + Clone,

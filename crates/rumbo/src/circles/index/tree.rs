@@ -31,7 +31,7 @@ impl Child {
         link: 0,
     };
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(in crate::circles) fn run(self) -> Run {
         Run(self.link)
     }
@@ -51,7 +51,7 @@ pub(in crate::circles) struct Node {
 
 impl Node {
     /// The children's bounds, and the lanes with something on `layers`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(in crate::circles) fn load<S: Simd>(
         &self,
         simd: S,
@@ -64,7 +64,7 @@ impl Node {
         (bounds, (u32x16::load_array(simd, self.layers) & layers).simd_gt(0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(in crate::circles) fn child(&self, lane: usize) -> Child {
         let (min, max) = (&self.min, &self.max);
         let centres = Aabb { min: [min[0][lane], min[1][lane]], max: [max[0][lane], max[1][lane]] };
@@ -76,7 +76,7 @@ impl Node {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn set(&mut self, lane: usize, child: Child) {
         [self.min[0][lane], self.min[1][lane]] = child.bounds.centres.min;
         [self.max[0][lane], self.max[1][lane]] = child.bounds.centres.max;
@@ -108,13 +108,13 @@ impl Default for Tree {
 }
 
 impl Tree {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(in crate::circles) fn node(&self, child: Child) -> &Node {
         &self.nodes[child.link as usize]
     }
 
     /// Whether any circle is on one of these layers.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(in crate::circles) fn has(&self, layers: u32) -> bool {
         self.root.layers & layers != 0
     }
@@ -129,7 +129,7 @@ impl Tree {
     }
 
     /// Shows `visitor` every leaf that it does not rule out, in no useful order.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(in crate::circles) fn visit<S: Simd>(
         &self,
         simd: S,
@@ -200,7 +200,7 @@ impl Tree {
     }
 
     /// Gives each run of orphans a parent. Those are the next orphans.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn adopt<S: Simd>(&mut self, simd: S, families: &[Run]) {
         let first = self.nodes.len();
         for family in families {
@@ -231,14 +231,14 @@ pub(in crate::circles) trait Visitor<S: Simd> {
     fn leaf(&mut self, simd: S, leaf: Child);
 
     /// A second chance to rule out a node.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn enters(&self, _node: Child) -> bool {
         true
     }
 }
 
 /// The union of the first `len` lanes.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn summary<S: Simd>(
     Bounds { centres: Aabb { min, max }, radius }: Bounds<f32x16<S>>,
     layers: u32x16<S>,

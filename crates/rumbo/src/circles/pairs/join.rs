@@ -47,25 +47,25 @@ struct Join<'q, 'a, S: Simd> {
 
 impl<S: Simd> Join<'_, '_, S> {
     /// A bit for each of our circles that may reach one in `group`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn lanes_reaching(&self, Bounds { centres, radius }: Bounds) -> u64 {
         (self.circles.may_reach(centres, radius + self.queue.gap) & self.is_wanted).to_bitmask()
     }
 }
 
 impl<S: Simd> Visitor<S> for Join<'_, '_, S> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn may_hold(&self, children: Bounds<f32x16<S>>) -> mask32x16<S> {
         children.may_reach(self.leaf.bounds.centres, self.leaf.bounds.radius + self.queue.gap)
     }
 
     /// The box round a few scattered shots reaches far more than the shots do.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn enters(&self, node: Child) -> bool {
         !self.queue.is_over && self.lanes_reaching(node.bounds) != 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn leaf(&mut self, simd: S, other: Child) {
         let (start, other_start) = (self.leaf.run().start(), other.run().start());
         if self.queue.is_self_join && other_start < start {

@@ -26,7 +26,7 @@ pub(super) fn sort(pairs: &mut Vec<[u32; 2]>, counts: [usize; 2]) {
     pairs.truncate(len);
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn scatter(from: &[[u32; 2]], to: &mut [[u32; 2]], cursors: &mut [[u32; 2]], side: usize) {
     for &pair in from {
         let cursor = &mut cursors[pair[side] as usize][side];
