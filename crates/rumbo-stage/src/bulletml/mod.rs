@@ -35,7 +35,7 @@ const COMMANDS: [&str; 10] = [
 const DEEPEST: usize = 8;
 
 pub(crate) fn convert(text: &str) -> Outcome<String> {
-    let text = xml::without_declaration(text);
+    let text = xml::without_declaration(text)?;
     let document = xml::parse(&text)?;
     let root = document.root_element();
     children(root, &["action", "bullet", "fire"])?;

@@ -13,26 +13,27 @@ const DEEPEST: usize = 100;
 
 pub(super) type Outcome<T> = Result<T, StageError>;
 
+fn refusal(xml: &str, at: usize, cause: &str) -> StageError {
+    StageError(vec![Diagnostic::new(xml, at..at, cause, None)])
+}
+
 /// Pasted files often have blank lines above the declaration, which XML forbids. Spaces in its
 /// place keep every position.
-pub(super) fn without_declaration(xml: &str) -> String {
+pub(super) fn without_declaration(xml: &str) -> Outcome<String> {
+    if xml.len() > limits::BYTES {
+        let cause = format!("the file is larger than the limit of {} MiB", limits::BYTES >> 20);
+        return Err(refusal(xml, 0, &cause));
+    }
     let start = xml.len() - xml.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n']).len();
     let declaration =
         xml[start..].split_inclusive("?>").next().filter(|it| it.starts_with("<?xml "));
     let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
     let blanks: String = declaration.unwrap_or_default().bytes().map(blank).collect();
-    [&xml[..start], &blanks, &xml[start + blanks.len()..]].concat()
+    Ok([&xml[..start], &blanks, &xml[start + blanks.len()..]].concat())
 }
 
 pub(super) fn parse(xml: &str) -> Outcome<Document<'_>> {
-    let refuse =
-        |at: usize, cause: &str| StageError(vec![Diagnostic::new(xml, at..at, cause, None)]);
-    if xml.len() > limits::BYTES {
-        return Err(refuse(
-            0,
-            &format!("the file is larger than the limit of {} MiB", limits::BYTES >> 20),
-        ));
-    }
+    let refuse = |at: usize, cause: &str| refusal(xml, at, cause);
     if let Some(at) = too_deep(xml) {
         return Err(refuse(at, &format!("elements are nested deeper than the limit of {DEEPEST}")));
     }

@@ -289,9 +289,9 @@ impl<'a> Parser<'a> {
             _ => {
                 // The tokenizer's own positions count from `text`, and not from the file's start.
                 let (message, row) = (error.to_string(), error.pos().row as usize);
-                let is_position = |word: &&str| word.split(':').all(|it| it.parse::<u32>().is_ok());
-                let words = message.split(' ').filter(|word| *word != "at" && !is_position(word));
-                bad_xml(Vec::from_iter(words).join(" ")).on_line(self.line_of(text) + row - 1)
+                let in_position = |letter| matches!(letter, '0'..='9' | ':');
+                let parts = message.split(" at ").map(|part| part.trim_start_matches(in_position));
+                bad_xml(String::from_iter(parts)).on_line(self.line_of(text) + row - 1)
             }
         }
     }
