@@ -33,7 +33,7 @@
 //! - Units are the file's own. The origin is top left and y is down, so heading 0 is right and 90°
 //!   is down.
 //! - One stage, one seed and one list of inputs give the same bits on every machine.
-//! - No file and no input causes a panic, short of a [forged save](Stage::resume).
+//! - No file, no save and no input causes a panic.
 
 #[macro_use]
 mod reuse;

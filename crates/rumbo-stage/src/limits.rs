@@ -56,3 +56,6 @@ pub(crate) const WORK_A_TICK: usize = 100_000;
 pub(crate) const THREADS: usize = 100_000;
 /// The numbers that one of them can hold: its parameters, its laps and where its calls return to.
 pub(crate) const STACK: usize = 128;
+
+/// Of a save's ticks and guns. No run gets here, and none that starts here can overflow.
+pub(crate) const COUNT: u64 = 1 << 62;

@@ -12,6 +12,10 @@ pub(crate) struct Time {
 
 impl Time {
     pub(crate) const FOREVER: Self = Self { low: f64::INFINITY, high: f64::INFINITY };
+
+    pub(crate) fn holds(self, ticks: f64) -> bool {
+        (self.low..=self.high).contains(&ticks)
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -79,7 +79,7 @@ export class Stage extends Resource {
     return new Run(this.handle.raw.start(seed(randomSeed)), this.kinds);
   }
 
-  /** The run that `run.save` wrote. Sign saves that come from strangers: a forged one may trap. */
+  /** The run that `run.save` wrote. A forged one cannot trap, but it can cheat. */
   resume(save: Uint8Array | ArrayBuffer): Run {
     return new Run(this.handle.raw.resume(bytes(save, "a save's bytes")), this.kinds);
   }

@@ -140,6 +140,15 @@ impl Flight {
         flight
     }
 
+    /// A grounded flight is on path 0, even in a stage that has none.
+    pub(crate) fn fits(&self, plan: &Plan) -> bool {
+        let path = plan.paths.get(self.path as usize);
+        let is_awaited = |word| plan.mail_bits.get(word as usize).is_some_and(|&bit| bit != 0);
+        path.map_or(self.path == 0, |path| self.next_step as usize <= path.steps.len())
+            && self.coasted.max(self.swing.ticks_left) <= LONGEST_COAST
+            && self.awaited_signal().is_none_or(is_awaited)
+    }
+
     fn start(&mut self, plan: &Plan, script: &Script, rank: f64) -> Option<Pose> {
         let path = &plan.paths[self.path as usize];
         let position = self.locate(path.start.as_ref()?, plan, script, rank);
@@ -186,7 +195,8 @@ impl Flight {
         let mut time = std::mem::replace(&mut self.time, 1.0);
         self.swing.pass(1 + std::mem::take(&mut self.coasted));
         if self.speed != self.cruise {
-            self.speed = self.cruise.clamp(self.speed - self.thrust, self.speed + self.thrust);
+            // `clamp` would panic at a forged save's NaN.
+            self.speed = self.cruise.max(self.speed - self.thrust).min(self.speed + self.thrust);
         }
         if self.grip > 0.0 {
             self.drift(world);

@@ -31,6 +31,11 @@ impl Guns {
         Self { list: Reserved::new(plan.patterns.0.usual_guns), sorted: 0 }
     }
 
+    pub(super) fn fits(&self, plan: &Plan) -> bool {
+        self.sorted <= self.list.len()
+            && self.list.iter().all(|(trigger, _)| (trigger.ship as usize) < plan.ships.len())
+    }
+
     pub(super) fn add(&mut self, trigger: Trigger, gun: GunId) {
         self.list.push((trigger, gun));
     }

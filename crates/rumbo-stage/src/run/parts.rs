@@ -47,6 +47,17 @@ impl Tracks {
         Self { heads: vec![Head::default(); plan.carriers.len()], points: vec![[0.0; 2]; points] }
     }
 
+    pub(super) fn fits(&self, plan: &Plan) -> bool {
+        let points: usize = plan.carriers.iter().map(|carrier| carrier.track.len()).sum();
+        let is_on_track = |(head, carrier): (&Head, &Carrier)| {
+            head.newest < carrier.track.len().max(1)
+                && (0.0..=carrier.spacing).contains(&head.beyond)
+        };
+        self.heads.len() == plan.carriers.len()
+            && self.points.len() == points
+            && self.heads.iter().zip(&plan.carriers).all(is_on_track)
+    }
+
     /// Records a carrier's last move. After a jump its track is a straight line behind it.
     pub(super) fn record(&mut self, index: usize, carrier: &Carrier, fleet: &Fleet) {
         let (points, head) = (&mut self.points[carrier.track.clone()], &mut self.heads[index]);

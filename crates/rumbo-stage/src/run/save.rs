@@ -3,12 +3,15 @@
 //! A save is `MAGIC`, a version byte, the stage's digest, the state in postcard's format, and an
 //! FNV-1a hash of all that. The order of the fields of each saved type is part of the format: a
 //! change to one needs a new `VERSION`, and a reader for the old one.
+//!
+//! Anyone can forge the hash, so each saved type has a `fits`. It checks what a tick takes on trust
+//! in order to index, count or loop. Other numbers may be nonsense, which only makes a silly run.
 
 use std::fmt;
 use std::hash::Hasher;
 
-use super::Run;
-use crate::Stage;
+use super::{Run, waves};
+use crate::{Stage, limits};
 
 const MAGIC: &[u8] = b"rumbo run";
 const VERSION: u8 = 1;
@@ -86,6 +89,19 @@ impl Run {
         bytes.extend(hash(&bytes));
         bytes
     }
+
+    fn fits(&self) -> bool {
+        let plan = &*self.stage.0;
+        self.ticks < limits::COUNT
+            && self.input.signals.len() == plan.words.len()
+            && self.formations.fits(plan)
+            && self.waves.len() == plan.waves.len()
+            && self.attacks.fits(plan)
+            && self.fleet.fits(plan, waves::ended(plan, &self.waves))
+            && self.tracks.fits(plan)
+            && self.guns.fits(plan)
+            && self.shots.state.fits(&plan.patterns.0)
+    }
 }
 
 impl Stage {
@@ -109,10 +125,8 @@ impl Stage {
     ///
     /// If the bytes are damaged, are of another stage, or are from a later release.
     ///
-    /// # Panics
-    ///
-    /// A hash finds damage, but not forgery. Bytes that were edited and then given a matching hash
-    /// may make the run panic later, so sign any that come from a stranger.
+    /// Bytes that were edited and then given a matching hash are refused if they could cause a panic
+    /// or a hang. They can still cheat, or put a ship at NaN: sign the saves that you must trust.
     #[doc(alias = "deserialize", alias = "from_bytes", alias = "load")]
     pub fn resume(&self, bytes: &[u8]) -> Result<Run, SaveError> {
         let whole = bytes.split_last_chunk().filter(|&(body, stated)| hash(body) == *stated);
@@ -125,6 +139,6 @@ impl Stage {
         let state = rest.strip_prefix(&self.digest().to_le_bytes()).ok_or(SaveError::OtherStage)?;
         let mut run = self.start(0);
         run.read_state(state).map_err(|_| SaveError::Damaged)?;
-        Ok(run)
+        run.fits().then_some(run).ok_or(SaveError::Damaged)
     }
 }

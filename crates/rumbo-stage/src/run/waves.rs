@@ -39,6 +39,10 @@ pub(super) fn tick(plan: &Plan, clocks: &mut [WaveClock], fleet: &mut Fleet) {
     }
 }
 
+pub(super) fn ended<'a>(plan: &'a Plan, clocks: &[WaveClock]) -> impl Iterator<Item = &'a Wave> {
+    plan.waves.iter().zip(clocks).filter(|(_, clock)| clock.has_ended).map(|(wave, _)| wave)
+}
+
 impl WaveClock {
     pub(super) fn hash_words(&self) -> [u64; 3] {
         [self.entered as u64 | u64::from(self.round) << 32, self.wait.to_bits(), self.rng.state]

@@ -119,13 +119,13 @@ reusable! {
         pub(super) slots: Reserved<Gun>,
         /// The low bits of the tick on which each slot next runs. A gun that waits costs only this.
         pub(super) wakes: Reserved<u32>,
-        free_slots: Reserved<u32>,
+        pub(super) free_slots: Reserved<u32>,
         /// The slots that are changing course or moving, in any order.
         pub(super) steering: Reserved<u32>,
         /// Scratch: the serial and slot of each gun that runs in this tick.
         pub(super) due: Reserved<(u64, u32)>,
         pub(super) threads: Reserved<Thread>,
-        free_threads: Reserved<u32>,
+        pub(super) free_threads: Reserved<u32>,
         /// One after another, for each of `threads`.
         pub(super) stacks: Reserved<f64>,
         pub(super) started: u64,
@@ -156,7 +156,7 @@ impl Guns {
         let slot = id.slot as usize;
         self.slots
             .get(slot)
-            .is_some_and(|gun| gun.serial == id.serial && gun.shot == NONE)
+            .is_some_and(|gun| gun.serial == id.serial && gun.serial != 0 && gun.shot == NONE)
             .then_some(slot)
     }
 

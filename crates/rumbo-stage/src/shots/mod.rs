@@ -4,6 +4,7 @@ mod chunked;
 mod columns;
 mod contact;
 mod firing;
+mod fits;
 mod guns;
 mod interpreter;
 mod kernels;

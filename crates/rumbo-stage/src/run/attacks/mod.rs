@@ -94,6 +94,12 @@ impl Attacks {
         }
     }
 
+    pub(super) fn fits(&self, plan: &Plan) -> bool {
+        let mut pairs = self.clocks.iter().zip(&plan.attacks);
+        self.clocks.len() == plan.attacks.len()
+            && pairs.all(|(clock, attack)| clock.next_path < attack.paths.len())
+    }
+
     pub(super) fn hash_words(&self, add: &mut impl FnMut(&[u64])) {
         for clock in &self.clocks {
             add(&[clock.wait.to_bits(), clock.next_path as u64, clock.rng.state]);

@@ -36,6 +36,11 @@ impl Coasting {
         }
     }
 
+    pub(crate) fn lengths(&self) -> [usize; 6] {
+        let Self { ticks, angles, turns, nose_turns, radii, is_used } = self;
+        [ticks.len(), angles.len(), turns.len(), nose_turns.len(), radii.len(), is_used.len()]
+    }
+
     pub(crate) fn start(&mut self, [formation, ship]: [usize; 2], ticks: u16, ring: Ring) {
         self.is_used[formation] = true;
         self.ticks[ship] = ticks;

@@ -18,6 +18,11 @@ impl Lanes {
         Self { front: BitSet::empty(ships), front_by_lane: vec![None; ships] }
     }
 
+    pub(crate) fn fits(&self, plan: &Plan) -> bool {
+        self.front_by_lane.len() == plan.ships.len()
+            && self.front_by_lane.iter().flatten().all(|&ship| (ship as usize) < plan.ships.len())
+    }
+
     pub(crate) fn enter(&mut self, plan: &Plan, ship: usize) {
         let lane = plan.ships[ship].lane as usize;
         let front = self.front_by_lane[lane].map(|front| plan.ships[front as usize].depth);

@@ -39,6 +39,17 @@ impl Milestones {
         milestones
     }
 
+    /// `fresh` has released all that this should have, and has settled no ship.
+    pub(crate) fn fits(&self, plan: &Plan, mut fresh: Self) -> bool {
+        let ships = (0..plan.ships.len()).zip(&self.is_unsettled);
+        ships
+            .filter(|(_, is_unsettled)| !**is_unsettled)
+            .for_each(|(at, _)| fresh.settle(plan, at));
+        self.heard.len() == fresh.heard.len()
+            && (&self.is_unsettled, &self.unsettled) == (&fresh.is_unsettled, &fresh.unsettled)
+            && (&self.uncleared, self.remaining) == (&fresh.uncleared, fresh.remaining)
+    }
+
     /// Keeps a group from being cleared, until a `release`.
     pub(crate) fn hold(&mut self, group: usize) {
         self.uncleared[group] += 1;

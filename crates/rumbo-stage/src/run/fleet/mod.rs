@@ -1,6 +1,7 @@
 //! Every ship's state, in columns, and the counts that must change along with it.
 
 mod coasting;
+mod fits;
 mod lanes;
 mod milestones;
 mod poses;
@@ -242,7 +243,9 @@ impl Fleet {
 
     fn end_flight(&mut self, plan: &Plan, ship: usize) {
         let flight = &mut self.flights[ship];
-        self.airborne -= usize::from(plan.paths[flight.path as usize].leaves_slot);
+        let was_airborne = plan.paths[flight.path as usize].leaves_slot;
+        // A forged save may have left it uncounted.
+        self.airborne = self.airborne.saturating_sub(was_airborne.into());
         *flight = Flight::grounded(flight.rng);
         self.squads.dismiss(ship, false);
     }

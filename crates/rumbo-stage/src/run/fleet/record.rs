@@ -17,6 +17,20 @@ pub(crate) enum Record {
     Capped(Cap),
 }
 
+impl Record {
+    pub(crate) fn fits(self, plan: &Plan) -> bool {
+        let is_ship = |ship: u32| (ship as usize) < plan.ships.len();
+        match self {
+            Self::Spawned(ship) | Self::Landed(ship) => is_ship(ship),
+            Self::LeftSlot(ship) | Self::LeftStage(ship) => is_ship(ship),
+            Self::Emitted { ship, word, .. } | Self::TimedOut { ship, word } => {
+                is_ship(ship) && (word as usize) < plan.words.len()
+            }
+            Self::Cleared | Self::Capped(_) => true,
+        }
+    }
+}
+
 /// An upper bound, so that the list never grows.
 pub(crate) fn most_in_a_tick(plan: &Plan) -> usize {
     let by_steps = plan.paths.iter().map(most_from_steps).max().unwrap_or(0);

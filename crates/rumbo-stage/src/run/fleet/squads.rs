@@ -20,6 +20,10 @@ impl Squad {
     pub(crate) fn escorts(&self) -> &[ShipId] {
         &self.escorts[..self.count.into()]
     }
+
+    pub(crate) fn has_led_none(&self) -> bool {
+        (self.count, self.shot) == (0, 0)
+    }
 }
 
 reusable! {
@@ -34,6 +38,17 @@ impl Squads {
     pub(crate) fn new(plan: &Plan) -> Self {
         let has_escorts = plan.attacks.iter().any(|attack| !attack.escorts.is_empty());
         Self { by_ship: vec![ALONE; if has_escorts { plan.ships.len() } else { 0 }] }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.by_ship.len()
+    }
+
+    pub(crate) fn fits(&self) -> bool {
+        self.by_ship.iter().all(|Squad { leader, shot, count, escorts }| {
+            usize::from(*count) + usize::from(*shot) <= limits::ESCORTS
+                && escorts.iter().chain(leader).all(|ship| ship.index() < self.len())
+        })
     }
 
     pub(crate) fn of(&self, ship: usize) -> &Squad {

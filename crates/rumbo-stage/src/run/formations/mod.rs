@@ -11,7 +11,7 @@ use march::{March, Ranks};
 
 use super::fleet::Fleet;
 use crate::flight::{ease, scaled};
-use crate::plan::{Formation, Plan, Point, Style};
+use crate::plan::{Formation, Motion, Plan, Point, Style};
 use crate::random::{Rng, Stream};
 
 /// A formation never shrinks to nothing, because orbits divide by its scale.
@@ -80,6 +80,20 @@ impl Formations {
             march.pass_ripple_on(&ranks);
             self.frames[index] = shape.frame(formation, march);
         }
+    }
+
+    pub(super) fn fits(&self, plan: &Plan) -> bool {
+        // A march takes a step for each whole phase, and a short beat adds many.
+        let keeps_time = |(clock, motion): (&MotionClock, &Motion)| match motion.style {
+            Style::March { beats: Some([first, last]), .. } => {
+                clock.phase <= 1.0 && first.holds(clock.times[0]) && last.holds(clock.times[1])
+            }
+            _ => true,
+        };
+        [self.frames.len(), self.marches.len()] == [plan.formations.len(); 2]
+            && self.marches.iter().all(|march| march.rippled_to <= plan.ships.len())
+            && self.clocks.len() == plan.motions.len()
+            && self.clocks.iter().zip(&plan.motions).all(keeps_time)
     }
 
     pub(super) fn hash_words(&self, add: &mut impl FnMut(&[u64])) {

@@ -83,7 +83,7 @@ impl<'a> Interpreter<'a> {
         } else if gun.has_vanished || gun.is_spent() {
             state.retire(self.slot);
         } else if wake.is_finite() {
-            let ceiling = wake as i64 + i64::from((wake as i64 as f64) < wake);
+            let ceiling = (wake as i64).saturating_add(((wake as i64 as f64) < wake).into());
             state.guns.wakes[self.slot] = ceiling.max(state.ticks as i64 + 1) as u32;
         }
     }
@@ -93,7 +93,9 @@ impl<'a> Interpreter<'a> {
         let guns = &mut self.state.guns;
         guns.release_thread(index);
         if let Some(parent) = guns.threads.get_mut(self.thread.parent as usize) {
-            (parent.children, parent.due) = (parent.children - 1, parent.due.max(self.thread.due));
+            // A forged save may name any thread as the parent.
+            parent.children = parent.children.saturating_sub(1);
+            parent.due = parent.due.max(self.thread.due);
         }
         self.thread.sibling
     }
