@@ -11,19 +11,38 @@
 
 use std::io::ErrorKind;
 
-use libfuzzer_sys::Corpus;
 use rumbo::{Angle, Sector, Turn, ViewCone, Walls};
 use rumbo_levels::{Filter, Level, Loader};
+
+/// A Tiled map in XML.
+pub fn tiled_xml(input: &[u8]) -> bool {
+    level(input, "<map")
+}
+
+/// A Tiled map or world in JSON.
+pub fn tiled_json(input: &[u8]) -> bool {
+    level(input, "\"tilewidth\"")
+}
+
+/// An `LDtk` project.
+pub fn ldtk(input: &[u8]) -> bool {
+    level(input, "\"layerInstances\"")
+}
+
+/// A drawing.
+pub fn svg(input: &[u8]) -> bool {
+    level(input, "<svg")
+}
 
 /// Loads a level and queries its walls.
 ///
 /// One loader reads every format, so a level without `mark` in it is left to another target.
-pub fn level(input: &[u8], mark: &str) -> Corpus {
+fn level(input: &[u8], mark: &str) -> bool {
     let input = String::from_utf8_lossy(input);
-    let Some((options, files)) = input.split_once('\n') else { return Corpus::Reject };
+    let Some((options, files)) = input.split_once('\n') else { return false };
     let mut files = files.split("\n--- ");
     let Some(level) = files.next().filter(|level| level.contains(mark)) else {
-        return Corpus::Reject;
+        return false;
     };
     let resolve = |path: &str| {
         let mut linked = files.clone().filter_map(|file| file.split_once('\n'));
@@ -42,7 +61,7 @@ pub fn level(input: &[u8], mark: &str) -> Corpus {
         }
         Err(error) => assert!(!error.to_string().contains(char::is_control)),
     }
-    Corpus::Keep
+    true
 }
 
 fn set(loader: Loader, option: &str) -> Loader {

@@ -1,0 +1,3 @@
+#![no_main]
+
+rumbo_fuzz::target!(edits);
