@@ -1,5 +1,7 @@
 //! Keeps users' text as text, wherever it is written.
 
+use std::io::{self, Write};
+
 use anyhow::Result;
 use csv::{QuoteStyle, WriterBuilder};
 
@@ -8,6 +10,11 @@ pub(crate) fn printable(text: &str) -> String {
     let is_unsafe =
         |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');
     text.replace(is_unsafe, "\u{fffd}")
+}
+
+/// On standard error. A warning that cannot be shown is no reason to stop.
+pub(crate) fn warn(cause: &str) {
+    let _ = writeln!(io::stderr(), "warning: {}", printable(cause));
 }
 
 /// As one CSV cell. A leading `'` stops a spreadsheet from running the text as a formula.

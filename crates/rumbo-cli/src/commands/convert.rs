@@ -5,6 +5,7 @@ use anyhow::Result;
 
 use crate::files;
 use crate::stage::Script;
+use crate::text::warn;
 
 #[derive(clap::Args)]
 #[command(after_help = "In the stage, one ship fires the pattern from straight above the player. \
@@ -23,7 +24,7 @@ impl Arguments {
         let stage = script.convert()?;
         if stage.patterns().kinds().len() == 0 {
             let cause = "no action whose label starts with `top` reaches a <fire>";
-            let _ = writeln!(io::stderr(), "warning: {} fires nothing: {cause}", script.name);
+            warn(&format!("{} fires nothing: {cause}", script.name));
         }
         match &self.output {
             Some(path) => files::write(path, || Ok(stage.source().into())),

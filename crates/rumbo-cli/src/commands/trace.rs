@@ -7,7 +7,7 @@ use rumbo_stage::{Event, Run, Ship};
 
 use crate::stage::Script;
 use crate::stage::options::{self, Playing};
-use crate::text::csv_cell;
+use crate::text::{csv_cell, warn};
 
 /// A year.
 const MOST_SECONDS: f64 = 31_536_000.0;
@@ -76,10 +76,7 @@ impl Arguments {
                 false => table.ships(&run)?,
             }
             if let Some(cap) = run.shots().caps().find(|_| !self.events && !has_warned) {
-                let _ = writeln!(
-                    io::stderr(),
-                    "warning: tick {tick} meets the cap on {cap}; --events lists each"
-                );
+                warn(&format!("tick {tick} meets the cap on {cap}; --events lists each"));
                 has_warned = true;
             }
             if run.is_cleared() && run.shots().is_idle() {

@@ -15,8 +15,8 @@ const MUTED: &str = "muted";
 pub(super) struct DataFolder(pub(super) PathBuf);
 
 impl DataFolder {
-    pub(super) fn find() -> Result<Self> {
-        Ok(Self(dirs::data_dir().context("there is no data folder")?.join("rumbo")))
+    pub(super) fn find() -> Option<Self> {
+        Some(Self(dirs::data_dir()?.join("rumbo")))
     }
 
     /// It is a file of its own, because saving replaces the others.

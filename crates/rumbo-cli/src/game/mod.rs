@@ -9,10 +9,9 @@ pub(crate) mod speaker;
 mod writer;
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
 use std::time::SystemTime;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use data_folder::DataFolder;
 use recording::Recording;
 use rumbo_arcade::{Canvas, Game, Input, Scene, Scores, Status};
@@ -22,10 +21,11 @@ use score_file::ScoreFile;
 use speaker::Speaker;
 
 use crate::stage::watch::Follower;
-use crate::text::printable;
+use crate::text::warn;
 
 /// Five seconds of play, which is all that is lost if the program is killed.
 const TICKS_BETWEEN_SAVES: u64 = 300;
+const NO_FOLDER: &str = "there is no data folder";
 
 pub(crate) struct Cabinet {
     game: Game,
@@ -33,6 +33,7 @@ pub(crate) struct Cabinet {
     status: Status,
     has_fixed_seed: bool,
     /// Each is `None` if it is not to be saved.
+    folder: Option<DataFolder>,
     score_file: Option<ScoreFile>,
     saved_game: Option<SavedGame>,
     recording: Option<Recording>,
@@ -51,20 +52,17 @@ fn seed_of_the_day() -> u64 {
     now[..10].replace('-', "").parse().unwrap_or_default()
 }
 
-fn warn(note: &str) {
-    let _ = writeln!(io::stderr(), "warning: {}", printable(note));
-}
-
 impl Cabinet {
     /// With its high scores, and the game that was last left.
     pub(crate) fn campaign(seed: u64) -> Self {
         let (mut game, mut notes) = (Game::new(seed, Scores::default()), Vec::new());
-        let score_file = DataFolder::find().map(ScoreFile).and_then(|file| {
+        let folder = DataFolder::find();
+        let needed_folder = || folder.clone().context(NO_FOLDER);
+        let score_file = needed_folder().map(ScoreFile).and_then(|file| {
             game.merge_scores(&file.share(None, &mut notes)?);
             Ok(file)
         });
-        let saved_game =
-            DataFolder::find().and_then(|it| SavedGame::open(it, &mut game, &mut notes));
+        let saved_game = needed_folder().and_then(|it| SavedGame::open(it, &mut game, &mut notes));
         notes.extend(
             score_file.as_ref().err().map(|why| format!("high scores will not be saved: {why:#}")),
         );
@@ -75,22 +73,23 @@ impl Cabinet {
                 .map(|why| format!("a game that is left will not be saved: {why:#}")),
         );
         let (score_file, saved_game) = (score_file.ok(), saved_game.ok());
-        let mut cabinet = Self { score_file, saved_game, ..Self::of(game) };
+        let mut cabinet = Self { score_file, saved_game, ..Self::of(game, folder) };
         notes.iter().for_each(|note| cabinet.warn(note));
         cabinet
     }
 
     pub(crate) fn with_stages(stages: &[Stage]) -> Self {
-        Self::of(Game::with_stages(random_seed(), stages))
+        Self::of(Game::with_stages(random_seed(), stages), DataFolder::find())
     }
 
-    fn of(mut game: Game) -> Self {
-        game.set_muted(DataFolder::find().is_ok_and(|folder| folder.is_muted()));
+    fn of(mut game: Game, folder: Option<DataFolder>) -> Self {
+        game.set_muted(folder.as_ref().is_some_and(DataFolder::is_muted));
         game.set_endless_seed(seed_of_the_day());
         Self {
             status: game.status(),
             game,
             has_fixed_seed: false,
+            folder,
             score_file: None,
             saved_game: None,
             recording: None,
@@ -156,7 +155,8 @@ impl Cabinet {
         }
         let mut complaints = Vec::new();
         if now.is_muted != before.is_muted {
-            complaints.extend(DataFolder::find().and_then(|it| it.set_muted(now.is_muted)).err());
+            let folder = self.folder.as_ref().context(NO_FOLDER);
+            complaints.extend(folder.and_then(|it| it.set_muted(now.is_muted)).err());
             self.speaker.why_silent().into_iter().for_each(|why| self.game.show_notice(why));
         }
         complaints.extend(self.saved_game.as_mut().and_then(|it| it.writer.complaint()));

@@ -10,10 +10,9 @@ use rumbo_arcade::{Game, Replay};
 
 use super::data_folder::DataFolder;
 use super::own_file::OwnFile;
-use super::warn;
 use super::writer::Writer;
 use crate::files;
-use crate::text::printable;
+use crate::text::{printable, warn};
 
 pub(crate) fn read(path: &Path) -> Result<(Replay, String)> {
     let source = files::read_at_most(path, (Replay::MAX_BYTES >> 20) as u64)?;
@@ -92,7 +91,7 @@ impl Recording {
 
 fn store(file: &Mutex<OwnFile>, text: &str) -> Result<()> {
     // So that games take turns. To have no data folder is no reason not to record.
-    let _lock = DataFolder::find().and_then(|folder| folder.lock());
+    let _lock = DataFolder::find().map(|folder| folder.lock());
     file.lock().unwrap_or_else(PoisonError::into_inner).save(text)
 }
 

@@ -1,13 +1,12 @@
 //! What `trace` and `preview` both ask for.
 
-use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use rumbo_arcade::{Scenario, Signal, Waypoint};
 use rumbo_stage::Stage;
 
-use crate::text::printable;
+use crate::text::warn;
 
 #[derive(clap::Args)]
 pub(crate) struct Playing {
@@ -47,7 +46,7 @@ impl Playing {
                 None if known.is_empty() => format!("nothing waits for `{name}`, or any signal"),
                 None => format!("nothing waits for `{name}`, only for `{}`", known.join("`, `")),
             };
-            let _ = writeln!(io::stderr(), "warning: {}", printable(&cause));
+            warn(&cause);
         }
     }
 }
