@@ -128,3 +128,12 @@ fn what_is_not_a_tile_is_refused() {
     );
     assert_eq!((walls.revision(), walls.tile_behind(WallId::new(0), [0.0; 2])), (before, None));
 }
+
+/// The widest grid then leaves room, in 2 GB, to find that it has too many walls.
+#[test]
+fn outlining_takes_eight_bytes_a_column() {
+    const COLUMNS: usize = 1_000_000;
+    let grid = TileGrid::new([0.0; 2], [1.0; 2], [COLUMNS, 1], |_, _| true).unwrap();
+    let used = allocation_counter::measure(|| _ = Walls::default().add_tiles(grid).unwrap());
+    assert!(used.bytes_max < 9 * COLUMNS as u64, "{}", used.bytes_max);
+}

@@ -42,7 +42,7 @@ pub(in crate::walls) fn outline<E>(
         take(Run { axis, line: line as u32, start: start as u32, end: end as u32, is_solid_past })
     };
     // For each column: whether the tile above is solid, and the row where its left edge began.
-    let mut above = alloc::vec![(false, 0); columns + 1];
+    let mut above = alloc::vec![(false, 0_u32); columns + 1];
     for y in 0..=rows {
         let (mut north_west, mut south_west, mut left) = (false, false, 0);
         for (x, (north_east, top)) in above.iter_mut().enumerate() {
@@ -55,9 +55,9 @@ pub(in crate::walls) fn outline<E>(
                     take(0, [y, left, x], south_west)?;
                 }
                 if north_west != *north_east {
-                    take(1, [x, *top, y], *north_east)?;
+                    take(1, [x, *top as usize, y], *north_east)?;
                 }
-                (left, *top) = (x, y);
+                (left, *top) = (x, y as u32);
             }
             (north_west, south_west, *north_east) = (*north_east, south_east, south_east);
         }
