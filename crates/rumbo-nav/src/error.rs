@@ -24,13 +24,18 @@ pub enum NavErrorKind {
     GoalBlocked,
     /// Walls, or gaps too narrow for the disc, part the start from every goal.
     Unreachable,
-    /// A flow field would have more than [`MAX_CELLS`](crate::FlowField::MAX_CELLS).
+    /// A flow field would have more than [`MAX_CELLS`](crate::FlowField::MAX_CELLS), or a thousand
+    /// corners in one cell.
     TooLarge,
 }
 
 impl NavError {
     pub(crate) fn new(kind: NavErrorKind) -> Self {
         Self { kind, subject: "" }
+    }
+
+    pub(crate) fn too_large(subject: &'static str) -> Self {
+        Self { kind: NavErrorKind::TooLarge, subject }
     }
 
     /// What went wrong.
@@ -71,11 +76,10 @@ pub(crate) fn check_time_step(dt: f32) -> Result<(), NavError> {
 impl fmt::Display for NavError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.kind {
-            NavErrorKind::BadNumber => self.subject,
+            NavErrorKind::BadNumber | NavErrorKind::TooLarge => self.subject,
             NavErrorKind::StartBlocked => "there is no room for the disc near the start",
             NavErrorKind::GoalBlocked => "there is no room for the disc at the goal",
             NavErrorKind::Unreachable => "no way to the goal is wide enough for the disc",
-            NavErrorKind::TooLarge => "the field has too many cells: enlarge them, or give an area",
         })
     }
 }

@@ -154,3 +154,20 @@ fn bad_numbers_and_too_many_cells_are_refused() {
         assert_eq!(refusal(FlowField::new(1.0, 1e4), [bad; 2]), Some(NavErrorKind::BadNumber));
     }
 }
+
+#[test]
+fn a_crowded_cell_is_refused_before_most_of_its_walls_are_surveyed() {
+    const COUNT: u32 = 10_000;
+    let place = |index: u32| [index % 100, index / 100].map(|it| it as f32 * 10.0);
+    let sticks = Walls::new((0..COUNT).map(place).map(|[x, y]| [[x, y], [x + 3.0, y]])).unwrap();
+    let update = |mut field: FlowField| field.update(&sticks, [[5.0; 2]]);
+    let elsewhere = FlowField::new(1.0, 1000.0).area([[1e6; 2]; 2]);
+    let indexing = allocation_counter::measure(|| update(elsewhere).unwrap());
+    let refusing = allocation_counter::measure(|| {
+        let error = update(FlowField::new(1.0, 1000.0)).unwrap_err();
+        assert_eq!(error.kind(), NavErrorKind::TooLarge);
+        assert!(error.to_string().contains("make the cells smaller"));
+    });
+    // Surveying a wall allocates at least once.
+    assert!(refusing.count_total < indexing.count_total + u64::from(COUNT) / 2);
+}

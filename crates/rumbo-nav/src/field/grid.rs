@@ -1,4 +1,4 @@
-use crate::error::{NavError, NavErrorKind};
+use crate::error::NavError;
 use crate::vector::{Aabb, DVec2};
 
 /// The most cells in a field.
@@ -23,7 +23,8 @@ impl Grid {
         let (origin, end) = (area.min.map(snapped), area.max.map(snapped));
         let size = [0, 1].map(|axis| (end[axis] - origin[axis]) + snap);
         if size[0] * size[1] > MAX_CELLS as f64 {
-            return Err(NavError::new(NavErrorKind::TooLarge));
+            let cause = "the field has too many cells: enlarge them, or give an area";
+            return Err(NavError::too_large(cause));
         }
         Ok(Self { cell, origin, size: size.map(|cells| cells as usize) })
     }

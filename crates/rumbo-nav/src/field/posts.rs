@@ -15,15 +15,20 @@ pub(super) fn reach(space: &Space, cell: f64) -> f64 {
     5.0 * space.disc.radius + (2.0 * ROOMY + 1.0) * cell
 }
 
-/// Every post within `range` of `middle`, and some others, in no order.
-pub(super) fn near(space: &Space, cell: f64, middle: DVec2, range: f64) -> Vec<DVec2> {
-    let (radius, mut posts, mut bends) = (space.disc.radius, Vec::new(), Vec::new());
-    let mut offer = |post: DVec2, normal: DVec2| {
+/// Gives `found` every post within `range` of `middle`, and some others, in no order, until it fails.
+pub(super) fn near<E>(
+    space: &Space,
+    cell: f64,
+    middle: DVec2,
+    range: f64,
+    mut found: impl FnMut(DVec2) -> Result<(), E>,
+) -> Result<(), E> {
+    let (radius, mut places, mut bends) = (space.disc.radius, Vec::new(), Vec::new());
+    let mut offer = |(post, normal): (DVec2, DVec2)| {
         let (centre, room) = (post + normal * (ROOMY * cell), radius + ROOMY * cell * 0.99);
         let is_near = |wall: &Wall| wall.distance_squared(centre) < room * room;
-        if space.tree.any(&Leg::between(centre, centre), room, is_near) {
-            posts.push(post);
-        }
+        let is_cramped = space.tree.any(&Leg::between(centre, centre), room, is_near);
+        if is_cramped { found(post) } else { Ok(()) }
     };
     let walls = space.walls_near(&Leg::between(middle, middle), range + 2.0 * radius);
     for wall in &walls {
@@ -33,9 +38,10 @@ pub(super) fn near(space: &Space, cell: f64, middle: DVec2, range: f64) -> Vec<D
             let [first, last] =
                 [low.max(along - range), high.min(along + range)].map(|it| it / spacing);
             let steps = libm::ceil(first) as i64..=libm::floor(last) as i64;
-            let places = steps.map(|step| step as f64 * spacing).chain([low, high]);
-            places.for_each(|place| offer(run.at(place), normal));
+            let distances = steps.map(|step| step as f64 * spacing).chain([low, high]);
+            places.extend(distances.map(|distance| (run.at(distance), normal)));
         });
+        places.drain(..).try_for_each(&mut offer)?;
     }
     let step =
         ((0.7 * cell / radius / RADIANS_A_STEP) as i64).clamp(FULL_TURN >> 14, FULL_TURN * 10 / 36);
@@ -43,10 +49,11 @@ pub(super) fn near(space: &Space, cell: f64, middle: DVec2, range: f64) -> Vec<D
         space.bends_at(corner, &mut bends);
         for bend in &bends {
             let half = bend.safe_half();
-            let mut offer =
-                |tip: DVec2| offer(tip, (tip - bend.centre()).unit().unwrap_or_default());
-            space.round(bend, stepped(bend.middle, -half), 2 * half, step, &mut offer);
+            let mut note =
+                |tip: DVec2| places.push((tip, (tip - bend.centre()).unit().unwrap_or_default()));
+            space.round(bend, stepped(bend.middle, -half), 2 * half, step, &mut note);
         }
+        places.drain(..).try_for_each(&mut offer)?;
     }
-    posts
+    Ok(())
 }

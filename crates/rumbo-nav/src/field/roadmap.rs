@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::grid::{Block, Cell, Grid};
 use super::posts;
-use crate::error::{NavError, NavErrorKind};
+use crate::error::NavError;
 use crate::space::{Leg, Space, Wall};
 use crate::vector::{Aabb, DVec2, Vec2};
 
@@ -117,20 +117,12 @@ impl Roadmap {
         block.cells().for_each(|cell| self.find_walls(cell, &mut near));
         let [low, high] = [block.first, block.last].map(|cell| grid.centre(cell));
         let range = (high - low).length() / 2.0 + grid.cell;
-        let mut posts = posts::near(&self.space, grid.cell, (low + high) * 0.5, range);
-        posts.sort_unstable_by_key(|post| post.key());
-        posts.dedup();
-        for at in posts {
-            if let (cell, true) = grid.locate(at)
-                && block.holds(cell)
-            {
-                let posts = &mut self.sites[grid.index(cell)].nook.get_or_insert_default().posts;
-                posts.push(Post { at, value: Value::UNREACHED, sources: Vec::new() });
-                if posts.len() == 1 << SLOT_BITS {
-                    return Err(NavError::new(NavErrorKind::TooLarge));
-                }
+        posts::near(&self.space, grid.cell, (low + high) * 0.5, range, |at| {
+            match grid.locate(at) {
+                (cell, true) if block.holds(cell) => self.sites[grid.index(cell)].add_post(at),
+                _ => Ok(()),
             }
-        }
+        })?;
         let mut nodes = Vec::new();
         grid.around(block).cells().for_each(|cell| self.join(cell, &mut nodes));
         Ok(())
@@ -236,6 +228,20 @@ impl Roadmap {
 }
 
 impl Site {
+    /// Keeps its posts in order, and each once.
+    fn add_post(&mut self, at: DVec2) -> Result<(), NavError> {
+        let posts = &mut self.nook.get_or_insert_default().posts;
+        if let Err(place) = posts.binary_search_by_key(&at.key(), |post| post.at.key()) {
+            posts.insert(place, Post { at, value: Value::UNREACHED, sources: Vec::new() });
+        }
+        match posts.len() < 1 << SLOT_BITS {
+            true => Ok(()),
+            false => {
+                Err(NavError::too_large("a cell has too many corners: make the cells smaller"))
+            }
+        }
+    }
+
     #[inline]
     pub(super) fn posts(&self) -> &[Post] {
         self.nook.as_ref().map_or(&[], |nook| &nook.posts)
