@@ -51,6 +51,8 @@ pub(crate) fn read_at_most(path: &Path, mebibytes: u64) -> Result<Source> {
     };
     let length = outcome.with_context(|| format!("cannot read {name}"))?;
     ensure!(length as u64 <= limit, "{name}: larger than the limit of {mebibytes} MiB");
+    // Reading may have doubled it, and the largest files need the room.
+    bytes.shrink_to_fit();
     Ok(Source { name, bytes })
 }
 

@@ -1,12 +1,17 @@
 //! The rows of a CSV that hold something, and where they are.
 
+use std::io::{Read, Take};
+
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::{Fault, number};
 
+/// The reader keeps eight bytes for each separator in a row.
+const LONGEST_ROW: usize = 16 << 20;
+
 pub(super) struct Rows<'a> {
     text: &'a str,
-    reader: Reader<&'a [u8]>,
+    reader: Reader<Take<&'a [u8]>>,
     record: StringRecord,
 }
 
@@ -21,7 +26,7 @@ impl<'a> Rows<'a> {
             .delimiter(separator)
             .has_headers(false)
             .flexible(true)
-            .from_reader(text.as_bytes());
+            .from_reader(text.as_bytes().take(0));
         Self { text, reader, record: StringRecord::new() }
     }
 
@@ -29,19 +34,24 @@ impl<'a> Rows<'a> {
     pub(super) fn next(&mut self) -> Result<Option<Row<'_>>, Fault> {
         loop {
             // The reader stops short of the line ends that come before a row.
-            let rest = self.text[self.reader.position().byte() as usize..]
-                .trim_start_matches(['\r', '\n']);
+            let start = self.reader.position().byte() as usize;
+            let rest = self.text[start..].trim_start_matches(['\r', '\n']);
             let offset = self.text.len() - rest.len();
             let fault = |cause: String| Fault { offset, cause };
-            if !self
-                .reader
-                .read_record(&mut self.record)
-                .map_err(|error| fault(error.to_string()))?
-            {
+            self.reader.get_mut().set_limit((offset - start + LONGEST_ROW + 1) as u64);
+            let outcome = self.reader.read_record(&mut self.record);
+            let end = self.reader.position().byte() as usize;
+            if end > offset + LONGEST_ROW {
+                let limit = LONGEST_ROW >> 20;
+                return Err(fault(format!(
+                    "the row is longer than the limit of {limit} MiB, or a quote is never closed"
+                )));
+            }
+            if !outcome.map_err(|error| fault(error.to_string()))? {
                 return Ok(None);
             }
             // An open quote would swallow every later row without a word.
-            let raw = &self.text[offset..self.reader.position().byte() as usize];
+            let raw = &self.text[offset..end];
             if self.record.as_slice().contains(['\r', '\n']) && raw.matches('"').count() % 2 == 1 {
                 return Err(fault("a quote is never closed".into()));
             }

@@ -47,14 +47,18 @@ impl Folder {
     }
 
     pub(crate) fn run(&self, line: &str) -> Outcome {
-        let output = self.command(line).output().unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Outcome { code: output.status.code().unwrap(), out, err }
+        Outcome::of(&mut self.command(line))
     }
 }
 
 impl Outcome {
+    pub(crate) fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code().expect(&err), out, err }
+    }
+
     /// The output of a run that must have gone well.
     #[track_caller]
     pub(crate) fn success(self) -> String {
