@@ -5,11 +5,16 @@ use std::io::Read;
 use crate::error::LevelErrorKind::{Malformed, TooLarge};
 use crate::error::{LevelError, Result};
 
+/// A fuzzer gets lower limits, or it would spend its time on levels that are merely huge. Whatever
+/// is still slow is then work that no limit counts.
+#[allow(unexpected_cfgs, reason = "cargo-fuzz sets it")]
+const DIVISOR: usize = if cfg!(fuzzing) { 1000 } else { 1 };
+
 /// For a level and its linked files together, and for anything inflated.
 pub(crate) const MAX_BYTES: usize = 256 << 20;
 pub(crate) const MAX_FILES: usize = 10_000;
-pub(crate) const MAX_CELLS: usize = MAX_BYTES / size_of::<u32>();
-pub(crate) const MAX_WALLS: usize = 10_000_000;
+pub(crate) const MAX_CELLS: usize = MAX_BYTES / size_of::<u32>() / DIVISOR;
+pub(crate) const MAX_WALLS: usize = 10_000_000 / DIVISOR;
 /// XML tags and JSON objects. Each takes far more room in memory than in a file.
 pub(crate) const MAX_ITEMS: usize = 5_000_000;
 /// For the JSON of one thing's properties, or of a Tiled project, which is read into a tree.
@@ -18,7 +23,7 @@ pub(crate) const MAX_PROPERTY_BYTES: usize = 8 << 20;
 pub(crate) const MAX_CATALOGUE_BYTES: usize = 800 << 20;
 pub(crate) const MAX_DEPTH: usize = 200;
 /// A step costs about as much as reading one byte.
-pub(crate) const MAX_STEPS: usize = 300_000_000;
+pub(crate) const MAX_STEPS: usize = 300_000_000 / DIVISOR;
 /// The steps that a copied object or element costs, whatever it holds.
 pub(crate) const OVERHEAD: usize = 32;
 

@@ -72,6 +72,9 @@ pub(super) fn batches(
     }
     query.nearest_each(rays.iter().map(|ray| ray[0]), found);
     assert_eq!(*found, Vec::from_iter(rays.iter().map(|ray| query.nearest(ray[0]))));
+    let mut hits = Vec::new();
+    query.cast_each(rays.iter().copied(), &mut hits);
+    assert_eq!(hits, Vec::from_iter(rays.iter().map(|&[from, to]| query.cast(from, to))));
 }
 
 /// The same walls with the same ids, in a new index that is not baked.
