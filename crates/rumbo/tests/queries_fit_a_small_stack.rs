@@ -13,6 +13,9 @@ fn sixty_four_kibibytes_are_enough() {
         assert_eq!(walls.sweep(from, to, 1.0).unwrap().distance(), 6.0);
         assert_eq!(Mover::new(from, 1.0).step(&walls, [0.0, 9.0], 1.0).contacts().len(), 1);
         walls.nearest_each([from; 100], &mut found);
+        let mut hits = Vec::new();
+        walls.cast_each([[from, to]; 100], &mut hits);
+        assert_eq!(hits, [walls.cast(from, to); 100]);
         walls.bake();
         assert_eq!(found, [walls.nearest(from); 100]);
 

@@ -50,11 +50,21 @@ pub(crate) fn nearest(chain: &mut Chain) {
 pub(crate) fn rays(chain: &mut Chain) {
     let grid = Walls::grid([9, 9], [20.0, 20.0], |_, _| chain.below(4) == 0).unwrap();
     for walls in [grid, scattered(chain, 300, 9.0)] {
+        let (mut rays, mut hits) = (Vec::new(), Vec::new());
         for _ in 0..2000 {
             let (from, to) = (chain.point(), chain.point());
             add_hit(chain, walls.cast(from, to));
             chain.add(walls.is_clear(from, to).into());
+            rays.push([from, to]);
         }
+        // A batch has to repeat those bits, on every instruction set.
+        let (mut batched, mut singly) = (Chain::default(), Chain::default());
+        walls.cast_each(rays.iter().copied(), &mut hits);
+        for ([from, to], hit) in rays.into_iter().zip(hits) {
+            add_hit(&mut batched, hit);
+            add_hit(&mut singly, walls.cast(from, to));
+        }
+        assert_eq!(batched.hash(), singly.hash());
     }
 }
 

@@ -1,5 +1,6 @@
 //! The layout of a node: eight boxes as a structure of arrays, ready for SIMD.
 
+use crate::math::cache::Prefetch;
 use crate::math::simd::{f32x8, i32x8, mask32x8, prelude::*, u32x8};
 use crate::math::{Aabb, rank};
 
@@ -9,6 +10,8 @@ pub(crate) const WIDTH: usize = 8;
 pub(super) const BRANCH_WIDTH: usize = 2 * WIDTH;
 /// A child's lane travels in these low bits of its rank, so that one minimum finds both.
 pub(crate) const LANE_BITS: i32 = BRANCH_WIDTH as i32 - 1;
+/// Leaves are stored in order of place, so this many are fetched together.
+pub(crate) const NEIGHBOURS: usize = 4;
 
 /// One box in a node: round an item in a leaf, or round a child in a branch.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -88,5 +91,12 @@ impl Block {
     pub(crate) fn rank_aabbs<S: Simd>(&self, simd: S, point: [f32; 2], layers: u32) -> i32x8<S> {
         let squares = self.load_aabbs(simd).distance_squared(point);
         rank::hide(self.is_on_none_of(simd, layers), squares.bitcast())
+    }
+}
+
+impl Prefetch for Block {
+    #[inline(always)]
+    fn sample(&self) -> u32 {
+        self.diagonals.sample() ^ self.layers.sample()
     }
 }

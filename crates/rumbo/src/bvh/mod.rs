@@ -9,6 +9,8 @@ mod build;
 mod choose;
 mod edit;
 mod overlap;
+#[cfg(not(unoptimised))]
+mod packet;
 mod paged;
 mod split;
 mod strips;
@@ -18,7 +20,9 @@ mod traverse;
 mod tree;
 pub(crate) mod visits;
 
-pub(crate) use block::{Block, Entry, LANE_BITS, WIDTH};
+pub(crate) use block::{Block, Entry, LANE_BITS, NEIGHBOURS, WIDTH};
+#[cfg(not(unoptimised))]
+pub(crate) use packet::{Branch, PACKET, Packet, Visit, Visits};
 pub(crate) use paged::{Paged, push_sparingly};
 pub(crate) use traverse::Search;
 pub(crate) use tree::Bvh;

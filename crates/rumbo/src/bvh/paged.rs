@@ -67,6 +67,12 @@ impl<T> Paged<T> {
         })
     }
 
+    /// The run of `N` that holds an item, if it is in the head.
+    #[inline(always)]
+    pub(super) fn run_around<const N: usize>(&self, index: usize) -> Option<&[T; N]> {
+        self.head.as_chunks().0.get(index / N)
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = &T> + Clone {
         self.head.iter().chain(self.pages.iter().flatten())
     }

@@ -45,6 +45,7 @@ impl Bvh {
         let mut children = Children::ranked(blocks, ranks);
         if height == 1 {
             while let Some((leaf, _)) = children.next(search.cutoff()) {
+                self.prefetch_around(leaf);
                 search.visit(simd, self.visit_leaf(leaf));
             }
         } else {

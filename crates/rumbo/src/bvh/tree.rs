@@ -2,11 +2,15 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::arena::{Arena, Slot};
-use super::block::{Block, Entry, WIDTH};
+use super::block::{Block, Entry, NEIGHBOURS, WIDTH};
 use super::paged::Paged;
 use super::strips::StripBlock;
 use super::visits;
 use crate::math::Aabb;
+use crate::math::cache::Prefetch;
+
+/// So many tiers from the top have so few nodes that a frame's first queries bring them all in.
+pub(super) const CACHED_HEIGHTS: usize = 3;
 
 /// Boxes round items, which are numbered from zero. Some numbers may be vacant.
 #[derive(Clone)]
@@ -62,7 +66,7 @@ impl Bvh {
         self.slots.get(item).filter(|&&slot| slot != Slot::VACANT).map(|slot| slot.node())
     }
 
-    /// In a tree that has not been edited, the leaves are the numbers below this.
+    /// The leaves are the numbers below this, and after edits some of them are unused.
     pub(crate) fn leaf_count(&self) -> u32 {
         self.leaves.blocks.len() as u32
     }
@@ -86,6 +90,16 @@ impl Bvh {
     pub(crate) fn visit_leaf(&self, leaf: u32) -> &Block {
         visits::count();
         self.leaf(leaf)
+    }
+
+    /// Fetches a leaf's neighbours along with it, unless the leaves stay in the cache.
+    #[inline(always)]
+    pub(super) fn prefetch_around(&self, leaf: u32) {
+        if self.height >= CACHED_HEIGHTS
+            && let Some(run) = self.leaves.blocks.run_around::<NEIGHBOURS>(leaf as usize)
+        {
+            run.prefetch();
+        }
     }
 
     /// [`branch`](Self::branch), counted as a query's work.

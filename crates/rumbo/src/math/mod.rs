@@ -1,6 +1,7 @@
 //! Numbers and geometry, with no game words.
 
 mod aabb;
+pub(crate) mod cache;
 pub(crate) mod distance;
 pub(crate) mod hash;
 pub(crate) mod isa;

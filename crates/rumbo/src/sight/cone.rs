@@ -1,10 +1,11 @@
 use alloc::vec::Vec;
 
+use super::few::Few;
 use super::span::Span;
 use super::wedge::Wedge;
 use crate::math::projection;
 use crate::math::vector::{self, is_finite, length, narrow, sub, widen};
-use crate::walls::{self, Query};
+use crate::walls::{self, Query, WallId};
 use crate::{Angle, Sector, Turn};
 
 /// Beyond every wall, and still with a square that `f32` can hold.
@@ -97,7 +98,7 @@ impl ViewCone {
 
     fn sees_disc(&self, walls: Query<'_>, centre: [f32; 2], radius: f32) -> bool {
         let inner = radius.min(f32::MAX) - 4.0 * walls::tolerance(centre, radius.min(f32::MAX));
-        let spans = self.toward(centre, inner).flat_map(|open| open.among(walls));
+        let spans = self.toward(centre, inner).flat_map(|open| open.among(walls, None));
         let shows = || {
             inner > 0.0 && self.is_free(&walls) && { spans }
                 .any(|span| self.meets(&span, centre, inner))
@@ -113,24 +114,13 @@ impl ViewCone {
         if !self.sector.is_full() {
             polygon.push(self.eye);
         }
-        let open =
-            Wedge::of(self.sector).map(|wedge| Span::open(self.eye, wedge, self.range.into()));
-        let mut last_wall = None;
-        for span in open.flat_map(|open| open.among(walls)) {
-            let Wedge { start, end, .. } = span.wedge;
-            if span.wall().is_some() && span.wall() == last_wall {
-                // The same wall carries on into the next wedge.
-                polygon.pop();
-            } else {
-                polygon.push(narrow(span.edge(start)));
+        let (mut last_wall, mut few) = (None, Few::default());
+        for wedge in Wedge::of(self.sector) {
+            let open = Span::open(self.eye, wedge, self.range.into());
+            for span in open.among(walls, open.gather(&walls, &mut few)) {
+                extend_outline(polygon, &span, last_wall);
+                last_wall = span.wall();
             }
-            let steps =
-                if span.wall().is_some() { 1 } else { ((end - start) / ARC_STEP) as u32 + 1 };
-            let slopes = (0..steps)
-                .rev()
-                .map(|left| end - (end - start) * f64::from(left) / f64::from(steps));
-            polygon.extend(slopes.map(|slope| narrow(span.edge(slope))));
-            last_wall = span.wall();
         }
         polygon.dedup();
         if polygon.len() > 1 && polygon.first() == polygon.last() {
@@ -178,4 +168,17 @@ impl ViewCone {
             || reaches(first, last)
             || (faces_centre && reaches(eye, span.edge(aside / ahead)))
     }
+}
+
+fn extend_outline(polygon: &mut Vec<[f32; 2]>, span: &Span, last_wall: Option<WallId>) {
+    let Wedge { start, end, .. } = span.wedge;
+    if span.wall().is_some() && span.wall() == last_wall {
+        // The same wall carries on into the next wedge.
+        polygon.pop();
+    } else {
+        polygon.push(narrow(span.edge(start)));
+    }
+    let steps = if span.wall().is_some() { 1 } else { ((end - start) / ARC_STEP) as u32 + 1 };
+    let slope = |left| end - (end - start) * f64::from(left) / f64::from(steps);
+    polygon.extend((0..steps).rev().map(|left| narrow(span.edge(slope(left)))));
 }

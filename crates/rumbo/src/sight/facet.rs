@@ -4,9 +4,13 @@
 //! upper envelope of a set of lines, and where two walls cross is a linear equation.
 
 use super::wedge::Facing;
+use crate::math::lanes::Real;
 use crate::math::predicates::orientations;
 use crate::math::vector::{self, dot, length, offset, sub, widen};
 use crate::walls::{Wall, WallId};
+
+/// A wall must be nearer by one part in this to take over, or duplicates would swap for ever.
+const TAKEOVER: f32 = 1e9;
 
 /// The part of a wall that is in range. Its points are relative to the eye.
 #[derive(Clone, Copy)]
@@ -18,7 +22,7 @@ pub(super) struct Facet {
     pub(super) start: f64,
     pub(super) end: f64,
     /// Inverse depth straight ahead, and its change with slope.
-    line: [f64; 2],
+    pub(super) line: [f64; 2],
 }
 
 impl Facet {
@@ -52,6 +56,20 @@ impl Facet {
         self.line[0] + self.line[1] * slope
     }
 
+    /// Whether it is there at that slope, and nearer than `other`. The lower id wins a tie.
+    pub(super) fn is_before(&self, other: Option<&Self>, slope: f64) -> bool {
+        let order = |facet: &Self| (-facet.inverse_depth(slope), facet.wall);
+        (self.start..self.end).contains(&slope)
+            && other.is_none_or(|other| order(self) < order(other))
+    }
+
+    /// Its [`takeover`], if it is there at all in that stretch.
+    pub(super) fn takeover(&self, after: f64, until: f64, front: Option<&Self>) -> Option<f64> {
+        (self.start < until && self.end > after).then(|| {
+            takeover([self.start, self.end], self.line, [after, until], front.map(|it| it.line))
+        })
+    }
+
     pub(super) fn point(&self, slope: f64) -> [f64; 2] {
         let [a, b] = self.ends;
         if slope <= self.start || slope >= self.end {
@@ -60,6 +78,24 @@ impl Facet {
         let ahead = (1.0 / self.inverse_depth(slope)).max(a[0].min(b[0])).min(a[0].max(b[0]));
         [ahead, ahead * slope]
     }
+}
+
+/// The first slope from `after` at which a facet hides the line in front, or else `until`.
+#[inline(always)]
+pub(super) fn takeover<F: Real>(
+    [start, end]: [F; 2],
+    line: [F; 2],
+    [after, until]: [F; 2],
+    front: Option<[F; 2]>,
+) -> F {
+    let (start, end, zero) = (start.greater(after), end.lesser(until), start.constant(0.0));
+    let Some(front) = front else { return F::pick(start.below(end), start, until) };
+    let factor = zero.constant(1.0) + zero.constant(1.0) / zero.constant(TAKEOVER);
+    let lead = |slope| (line[0] + line[1] * slope) - (front[0] + front[1] * slope) * factor;
+    let (first, last) = (lead(start), lead(end));
+    let crossing =
+        F::pick(zero.below(last), start + (end - start) * (first / (first - last)), until);
+    F::pick(start.below(end), F::pick(zero.below(first), start, crossing), until)
 }
 
 /// Cuts a segment to the circle round the origin. Ends that are inside it stay exactly as they are.

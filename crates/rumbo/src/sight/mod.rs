@@ -6,6 +6,7 @@
 mod circles;
 mod cone;
 mod facet;
+mod few;
 mod frustum;
 mod span;
 mod wedge;

@@ -1,18 +1,20 @@
 //! An angular sweep across a wedge, which finds the wall in front in each direction.
 //!
 //! For each span it asks the BVH two things: which wall is in front, and at what slope another first
-//! hides it. So it needs no scratch space, and hidden parts of the level cost little.
+//! hides it. So it needs no scratch space, and hidden parts of the level cost little. A wedge with
+//! few walls asks a list of them instead.
+
+use arrayvec::ArrayVec;
 
 use super::facet::Facet;
+use super::few::{FEW, Few};
 use super::frustum::Frustum;
 use super::wedge::{Facing, Wedge};
 use crate::math::vector::{length, offset, widen};
-use crate::walls::{Query, Slabs, Wall, WallId};
+use crate::walls::{Query, STOP, Slabs, Wall, WallId};
 
 /// A probe ray goes this far past the start of a span, where ties are over. Thinner things go unseen.
 const LEAST_SLOPE: f64 = 1e-9;
-/// A wall must be nearer by this factor to take over, or duplicates would swap for ever on rounding.
-const TAKEOVER: f64 = 1.0 + 1e-9;
 
 /// A stretch of directions in which the view ends on one wall, or else at its range.
 #[derive(Clone, Copy)]
@@ -41,17 +43,48 @@ impl Span {
     }
 
     /// Cuts an open span into the spans that these walls make of it, in order.
-    pub(super) fn among<'a>(self, walls: Query<'a>) -> impl Iterator<Item = Self> + 'a {
+    ///
+    /// `few` may list all of them that are in it, which saves asking the BVH.
+    pub(super) fn among<'a>(
+        self,
+        walls: Query<'a>,
+        few: Option<&'a Few>,
+    ) -> impl Iterator<Item = Self> + 'a {
         let mut next_start = Some(self.wedge.start);
         core::iter::from_fn(move || {
             let (start, last) = (next_start?, self.wedge.end);
             let probe = (start + LEAST_SLOPE).min(last);
             // The very last direction may belong to a wall that ends there.
-            let front = self.front_at(&walls, if probe == last { start } else { probe });
-            let end = if probe == last { last } else { self.first_change(&walls, probe, front) };
+            let slope = if probe == last { start } else { probe };
+            let front = match few {
+                Some(few) => few.front_at(slope),
+                None => self.front_at(&walls, slope),
+            };
+            let until = front.map_or(last, |front| front.end.min(last));
+            let end = match few {
+                _ if probe == last => last,
+                Some(few) => few.first_change(probe, until, front.as_ref()),
+                None => self.first_change(&walls, probe, until, front),
+            };
             next_start = (last - end > LEAST_SLOPE).then_some(end);
             Some(Self { wedge: Wedge { start, end, ..self.wedge }, front, ..self })
         })
+    }
+
+    /// Lists every wall that is in an open span, if there are few enough.
+    pub(super) fn gather<'a>(&self, walls: &Query<'_>, few: &'a mut Few) -> Option<&'a Few> {
+        let frustum = self.frustum(self.wedge.start, self.range);
+        let mut found = ArrayVec::<Wall, FEW>::new();
+        let limit = Frustum::limit(self.wedge.end);
+        walls.broad_phase(&frustum, limit, |wall, _| found.try_push(wall).err().map(|_| STOP));
+        (!found.is_full()).then(|| {
+            few.refill(found.iter().filter_map(|wall| self.facet(walls, wall)));
+            &*few
+        })
+    }
+
+    fn frustum(&self, after: f64, reach: f64) -> Frustum {
+        Frustum { eye: self.eye, facing: self.facing(), after: after as f32, reach: reach as f32 }
     }
 
     fn facing(&self) -> Facing {
@@ -70,10 +103,7 @@ impl Span {
         let mut front: Option<Facet> = None;
         let examine = |wall, _| {
             let facet = self.facet(walls, &wall)?;
-            let order = |facet: &Facet| (-facet.inverse_depth(slope), facet.wall);
-            let wins = (facet.start..facet.end).contains(&slope)
-                && front.is_none_or(|front| order(&facet) < order(&front));
-            wins.then(|| {
+            facet.is_before(front.as_ref(), slope).then(|| {
                 front = Some(facet);
                 slabs.limit((stretch / facet.inverse_depth(slope).max(0.0) * SPARE).abs() as f32)
             })
@@ -83,39 +113,16 @@ impl Span {
         front
     }
 
-    /// The first slope after `probe` at which `front` ends or is hidden.
-    fn first_change(&self, walls: &Query<'_>, probe: f64, front: Option<Facet>) -> f64 {
-        let last = front.map_or(self.wedge.end, |front| front.end.min(self.wedge.end));
+    /// The first slope from `probe` to `last` at which `front` is hidden.
+    fn first_change(&self, walls: &Query<'_>, probe: f64, last: f64, front: Option<Facet>) -> f64 {
         let reach = front
             .map_or(self.range, |front| length(front.point(probe)).max(length(front.point(last))));
-        let frustum = Frustum {
-            eye: self.eye,
-            facing: self.facing(),
-            after: probe as f32,
-            reach: reach as f32,
-        };
         let mut change = last;
         let examine = |wall, _| {
-            let other = self.facet(walls, &wall)?;
-            let (start, end) = (other.start.max(probe), other.end.min(last));
-            if start >= end {
-                return None;
-            }
-            let lead = |slope| {
-                front.map_or(1.0, |front| {
-                    other.inverse_depth(slope) - front.inverse_depth(slope) * TAKEOVER
-                })
-            };
-            let takeover = match (lead(start), lead(end)) {
-                (first, _) if first > 0.0 => start,
-                (first, last) if last > 0.0 => start + (end - start) * (first / (first - last)),
-                _ => return None,
-            };
-            change = change.min(takeover);
+            change = change.min(self.facet(walls, &wall)?.takeover(probe, last, front.as_ref())?);
             Some(Frustum::limit(change))
         };
-        let limit = Frustum::limit(last);
-        walls.broad_phase(&frustum, limit, examine);
+        walls.broad_phase(&self.frustum(probe, reach), Frustum::limit(last), examine);
         change
     }
 }

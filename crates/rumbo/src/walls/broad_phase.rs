@@ -8,7 +8,7 @@ use crate::math::simd::{dispatch, f32x8, i32x8, mask32x8, prelude::*};
 use crate::math::{Aabb, Strip, rank};
 
 /// As a new limit, ends the search.
-pub(super) const STOP: f32 = -1.0;
+pub(crate) const STOP: f32 = -1.0;
 
 /// A query's shape, as the broad phase needs it.
 ///

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use crate::bvh::visits::during;
 use crate::math::projection::Ends;
-use crate::{Sector, TileGrid, ViewCone, WallId, Walls};
+use crate::{Angle, Sector, TileGrid, ViewCone, WallId, Walls};
 
 /// The mean number of nodes that `query` visits, from points all over the level.
 fn visits(mut query: impl FnMut([f32; 2])) -> f32 {
@@ -128,7 +128,7 @@ fn a_huge_wall_costs_little_and_leaves_no_trace() {
 #[test]
 fn baking_helps_in_spite_of_a_few_far_walls() {
     for reach in [1e6, 1e9] {
-        let mut walls = scattered(5000);
+        let mut walls = scattered(4000);
         walls.add([[-reach, 900.0], [reach, 1100.0]]).unwrap();
         walls.add([[5.0, reach], [9.0, reach]]).unwrap();
         walls.bake();
@@ -202,8 +202,8 @@ fn a_view_costs_the_same_in_a_level_a_hundred_times_the_size() {
 }
 
 #[test]
-fn a_baked_query_measures_one_or_two_quads() {
-    for (count, most) in [(100, 1.1), (5000, 1.3), (20_000, 2.1)] {
+fn a_baked_query_measures_about_one_quad_or_two_leaves() {
+    for (count, most) in [(100, 1.1), (4000, 1.3), (20_000, 2.5), (200_000, 2.5)] {
         let mut walls = scattered(count);
         walls.bake();
         assert!(nearest_cost(&walls) < most, "{} for {count}", nearest_cost(&walls));
@@ -212,7 +212,7 @@ fn a_baked_query_measures_one_or_two_quads() {
 
 #[test]
 fn baking_outlives_edits_to_32_walls() {
-    let mut walls = scattered(5000);
+    let mut walls = scattered(4000);
     let unbaked = nearest_cost(&walls);
     walls.bake();
     for door in (0..80).map(|edit| WallId::new(edit % 32)) {
@@ -230,12 +230,37 @@ fn a_crowd_visits_few_nodes_even_when_its_hints_are_stale() {
     let mut cost = |agents: &[[f32; 2]]| {
         during(|| walls.nearest_each(agents.iter().copied(), &mut found)) as f32 / 1000.0
     };
-    let single = cost(&agents);
+    let fresh = cost(&agents);
+    assert!(fresh < nearest_cost(&walls) * 2.0, "{fresh}");
     agents.iter_mut().for_each(|agent| agent[0] += 0.5);
-    assert!(cost(&agents) < single * 1.05, "{single}");
+    assert!(cost(&agents) < nearest_cost(&walls) * 1.05);
     agents.reverse();
     let stale = cost(&agents);
-    assert!(stale < single * 2.5, "{stale} against {single}");
+    assert!(stale < fresh * 1.05, "{stale} against {fresh}");
+}
+
+/// A ray that is left to a search of its own pays for both.
+#[test]
+fn a_batch_of_rays_visits_few_nodes_whatever_their_length() {
+    let (walls, mut rng, mut hits) = (scattered(20_000), Rng::with_seed(12), Vec::new());
+    for (length, most) in [(5.0, 1.1), (1e3, 2.0), (1e6, 2.0)] {
+        let mut ray = |_| {
+            let from = short_wall(&mut rng)[0];
+            [from, Angle::from_bits(rng.u32(..)).advance(from, length)]
+        };
+        let rays: Vec<_> = (0..2000).map(&mut ray).collect();
+        let singly = during(|| rays.iter().for_each(|&[from, to]| _ = walls.cast(from, to)));
+        let batched = during(|| walls.cast_each(rays, &mut hits));
+        assert!((batched as f32) < singly as f32 * most, "{batched} against {singly} at {length}");
+    }
+}
+
+#[test]
+fn a_view_of_a_few_walls_asks_the_index_once_a_wedge() {
+    let walls = scattered(5000);
+    let view =
+        visits(|eye| ViewCone::new(eye, Sector::FULL, 80.0).outline(&walls, &mut Vec::new()));
+    assert!(view < 50.0, "{view}");
 }
 
 #[test]

@@ -54,19 +54,23 @@ impl<S: Simd> Distances4<S> {
         Self { ranks: narrow(distances).bitcast(), points: [narrow(x) + 0.0, narrow(y) + 0.0] }
     }
 
-    /// The first lane wins a tie. Each lane has a tag, by which the caller knows it.
+    /// The first lane wins a tie. `tag` turns it into a number by which the caller knows it.
     #[inline(always)]
-    pub(super) fn winner(&self, tags: &[u32; 4]) -> Winner {
+    pub(super) fn winner(&self, tag: impl FnOnce(u32) -> u32) -> Winner {
         let best = rank::least_of_four(self.ranks);
         let lane = self.ranks.simd_eq(best).to_bitmask().trailing_zeros() as usize % 4;
-        let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
-        let [x, y] = [self.points[0][lane], self.points[1][lane]];
-        Winner { order: pair(best[0] as u32, tags[lane]), point: pair(y.to_bits(), x.to_bits()) }
+        Winner::new(best[0], tag(lane as u32), [self.points[0][lane], self.points[1][lane]])
     }
 }
 
 impl Winner {
     pub(super) const NONE: Self = Self { order: u64::MAX, point: 0 };
+
+    #[inline(always)]
+    pub(super) fn new(rank: i32, tag: u32, [x, y]: [f32; 2]) -> Self {
+        let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+        Self { order: pair(rank as u32, tag), point: pair(y.to_bits(), x.to_bits()) }
+    }
 
     #[inline(always)]
     pub(super) fn is_none(self) -> bool {
@@ -97,12 +101,12 @@ impl Winner {
 }
 
 #[inline(always)]
-fn widen<S: Simd>(values: f32x4<S>) -> f64x4<S> {
+pub(super) fn widen<S: Simd>(values: f32x4<S>) -> f64x4<S> {
     values.combine(values).widen().0
 }
 
 #[inline(always)]
-fn narrow<S: Simd>(values: f64x4<S>) -> f32x4<S> {
+pub(super) fn narrow<S: Simd>(values: f64x4<S>) -> f32x4<S> {
     let (low, high) = values.split();
     low.narrow(high)
 }

@@ -17,6 +17,7 @@ mod solid;
 
 mod baked;
 mod broad_phase;
+mod closest;
 #[cfg(test)]
 mod cost_tests;
 mod error;
@@ -33,7 +34,7 @@ mod tiles;
 mod tolerance;
 mod wall;
 
-pub(crate) use broad_phase::Cull;
+pub(crate) use broad_phase::{Cull, STOP};
 pub use cast::Hit;
 pub(crate) use cast::Slabs;
 pub use error::{WallError, WallErrorKind};

@@ -1,5 +1,6 @@
 //! `Walls`, from outside.
 
+mod batches_of_rays_match_single_casts;
 mod grids_become_outlines;
 mod rays_never_leak;
 mod solids_have_an_inside;

@@ -151,3 +151,27 @@ fn only_finite_rays_hit_or_are_clear() {
         assert_eq!(walls.is_clear(to, [0.5, 0.5]), inside, "{to:?}");
     }
 }
+
+#[test]
+fn a_hit_is_as_far_however_long_the_ray() {
+    let walls = Walls::new([[[9.3, -0.7], [10.9, 9.1]], [[-9.0, -3.3], [-9.1, -3.1]]]).unwrap();
+    for (wall, way) in [(0, [0.9, 0.37]), (1, [-0.905, -0.32])] {
+        let ([a, b], from) = (walls.ends(rumbo::WallId::new(wall)).unwrap(), [0.0; 2]);
+        for power in 2..=38 {
+            let to = way.map(|value: f32| value * 10f32.powi(power));
+            let [a, b, far] = [a, b, to].map(|point| point.map(f64::from));
+            let share =
+                (a[0] * b[1] - a[1] * b[0]) / (far[0] * (b[1] - a[1]) - far[1] * (b[0] - a[0]));
+            let hit = walls.cast(from, to).unwrap();
+            crate::support::assert_close(hit.distance(), share * far[0].hypot(far[1]));
+            crate::support::assert_close(hit.point()[1], share * far[1]);
+
+            let swept = |to| walls.sweep(from, to, 0.05).unwrap().distance();
+            let mut circles = rumbo::Circles::default();
+            circles.rebuild([(hit.point(), 0.5)]).unwrap();
+            let to_circle = circles.cast(from, to).unwrap().distance();
+            assert!((swept(to) - swept(way.map(|value| value * 20.0))).abs() < 1e-5, "1e{power}");
+            assert!((to_circle + 0.5 - hit.distance()).abs() < 1e-5, "1e{power}");
+        }
+    }
+}

@@ -127,6 +127,7 @@ fn queries_allocate_nothing() {
     let mut found = Vec::with_capacity(3000);
     let mut polygon = Vec::with_capacity(3000);
     let (mut baked, mut crowd) = (walls.clone(), Vec::with_capacity(100));
+    let mut hits = Vec::with_capacity(100);
     baked.bake();
     let allocations = allocation_counter::measure(|| {
         for _ in 0..100 {
@@ -135,6 +136,7 @@ fn queries_allocate_nothing() {
             for walls in [&walls, &baked] {
                 walls.nearest_each((0..100).map(|_| point(&mut rng, 500.0)), &mut crowd);
             }
+            walls.cast_each((0..100).map(|_| [(); 2].map(|()| point(&mut rng, 500.0))), &mut hits);
             walls.within(point(&mut rng, 500.0), 300.0, &mut found);
             let (from, to) = (point(&mut rng, 500.0), point(&mut rng, 500.0));
             let cone = ViewCone::new(from, Sector::FULL, 200.0);
@@ -170,7 +172,7 @@ fn a_wall_takes_at_most_100_bytes() {
 #[test]
 fn baking_keeps_to_its_memory() {
     let rng = &mut Rng::with_seed(4);
-    for (terrain, count) in [(TERRAINS[0], 16_000), (TERRAINS[1], 5000)] {
+    for (terrain, count) in [(TERRAINS[0], 16_000), (TERRAINS[1], 5000), (TERRAINS[1], 4000)] {
         let mut walls = Walls::new((0..count).map(|_| terrain.wall(rng))).unwrap();
         let bytes = allocation_counter::measure(|| walls.bake()).bytes_current as usize;
         assert!((1..=(2 << 20) + 80 * count).contains(&bytes), "{bytes} bytes in {terrain:?}");

@@ -221,8 +221,14 @@ fn a_hair_from_the_tips_of_huge_walls() {
 fn baked_all_over_the_level() {
     let rng = &mut Rng::with_seed(5);
     let levels = TERRAINS.iter().flat_map(|&terrain| [(terrain, 12), (terrain, 300)]);
-    for (turn, (terrain, count)) in
-        levels.chain([(TERRAINS[0], 17_000), (TERRAINS[0], 900)]).enumerate()
+    for (turn, (terrain, count)) in levels
+        .chain([
+            (TERRAINS[0], 17_000),
+            (TERRAINS[0], 900),
+            (TERRAINS[3], 4500),
+            (TERRAINS[4], 4500),
+        ])
+        .enumerate()
     {
         let (mut plain, model) = level(terrain, count, rng);
         // A far wall gets a grid of its own.
@@ -247,7 +253,7 @@ fn crowds_whatever_their_last_answers() {
     // It is never cleared, so it also brings answers from other levels.
     let mut found = Vec::new();
     for terrain in TERRAINS {
-        for count in [2500, 0, 3, 100] {
+        for count in [4500, 2500, 0, 3, 100] {
             let (mut walls, mut model) = level(terrain, count, rng);
             let mut agents: Vec<Point> = Vec::new();
             for frame in 0..24 {

@@ -6,7 +6,7 @@ use crate::math::Aabb;
 use crate::walls::wall::Wall;
 
 /// A patch is `1 << PATCH_BITS` steps across, and a step is the side of the smallest cell.
-pub(super) const PATCH_BITS: u32 = 5;
+pub(super) const PATCH_BITS: u32 = 8;
 const FEWEST_PATCHES: usize = 16;
 /// In a larger frame, rounding could put a point more than `OVERLAP` outside its cell.
 const MOST_BITS: u32 = 17;
@@ -103,20 +103,33 @@ pub(super) struct Region {
 }
 
 impl Region {
-    pub(super) fn halves(self) -> [Self; 2] {
-        let (axis, mut low) = (usize::from(self.bits[1] > self.bits[0]), self);
+    pub(super) fn longer_axis(self) -> usize {
+        usize::from(self.bits[1] > self.bits[0])
+    }
+
+    pub(super) fn halves(self, axis: usize) -> [Self; 2] {
+        let mut low = self;
         low.bits[axis] -= 1;
         let mut high = low;
         high.corner[axis] += 1 << low.bits[axis];
         [low, high]
     }
 
-    /// The places that it covers in a grid of squares `1 << bits` across, `1 << row_bits` to a row.
-    pub(super) fn places(self, bits: u32, row_bits: u32) -> impl Iterator<Item = usize> {
+    /// The places that it covers in a table, `1 << row_bits` to a row and `1 << bits` steps each.
+    pub(super) fn places(self, bits: [u32; 2], row_bits: u32) -> impl Iterator<Item = usize> {
         let span = move |axis: usize| {
-            self.corner[axis] >> bits..(self.corner[axis] + (1 << self.bits[axis])) >> bits
+            let first = self.corner[axis] >> bits[axis];
+            first..first + (1 << (self.bits[axis] - bits[axis]))
         };
         span(1).flat_map(move |row| span(0).map(move |column| (row << row_bits) + column))
+    }
+
+    /// The part of it that is in a tile of `1 << bits` steps each way, from that tile's corner.
+    pub(super) fn inside(self, bits: [u32; 2]) -> Self {
+        Self {
+            corner: [0, 1].map(|axis| self.corner[axis] % (1 << bits[axis])),
+            bits: [0, 1].map(|axis| self.bits[axis].min(bits[axis])),
+        }
     }
 
     /// All the points that can be looked up in it.

@@ -3,9 +3,13 @@
 mod few;
 mod hit;
 mod one_way;
+#[cfg(not(unoptimised))]
+mod packet;
 mod ray;
 mod slabs;
 mod sweep;
+
+use alloc::vec::Vec;
 
 pub(super) use few::Few;
 pub use hit::Hit;
@@ -28,6 +32,28 @@ impl Walls {
     #[must_use]
     pub fn cast(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> Option<Hit> {
         self.query().cast(from, to)
+    }
+
+    /// Replaces the contents of `hits` with the [`cast`](Self::cast) of each `[from, to]`.
+    ///
+    /// For hundreds of rays or more it is up to twice as quick as a loop, unless they are endless.
+    /// Reuse `hits`, and only its growth allocates.
+    ///
+    /// ```
+    /// # use rumbo::Walls;
+    /// let floor = Walls::polyline([[0.0, 0.0], [10.0, 0.0]])?;
+    /// let (drops, mut hits) = ([[4.0, 3.0], [14.0, 3.0]], Vec::new());
+    /// floor.cast_each(drops.map(|[x, y]| [[x, y], [x, y - 5.0]]), &mut hits);
+    /// assert_eq!((hits[0].unwrap().distance(), hits[1]), (3.0, None));
+    /// # Ok::<(), rumbo::WallError>(())
+    /// ```
+    #[doc(alias = "batch")]
+    pub fn cast_each<P: Into<[f32; 2]>>(
+        &self,
+        rays: impl IntoIterator<Item = [P; 2]>,
+        hits: &mut Vec<Option<Hit>>,
+    ) {
+        self.query().cast_each(rays, hits);
     }
 
     /// Whether no wall touches the line between two points. False if one is not finite.
@@ -93,6 +119,20 @@ impl<'a> Query<'a> {
     #[must_use]
     pub fn cast(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> Option<Hit> {
         ray::cast(self, from.into(), to.into())
+    }
+
+    /// [`Walls::cast_each`], among the walls considered.
+    pub fn cast_each<P: Into<[f32; 2]>>(
+        &self,
+        rays: impl IntoIterator<Item = [P; 2]>,
+        hits: &mut Vec<Option<Hit>>,
+    ) {
+        let rays = rays.into_iter().map(|[from, to]| [from.into(), to.into()]);
+        hits.clear();
+        #[cfg(not(unoptimised))]
+        packet::cast_in_packets(self, rays, hits);
+        #[cfg(unoptimised)]
+        hits.extend(rays.map(|[from, to]| ray::cast(self, from, to)));
     }
 
     /// [`Walls::is_clear`], among the walls considered.

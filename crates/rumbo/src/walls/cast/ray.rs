@@ -9,11 +9,14 @@ use crate::math::Aabb;
 use crate::math::predicates::orientations;
 use crate::math::projection::Ends;
 use crate::math::simd::{dispatch, mask32x8, prelude::*};
-use crate::math::vector::{is_finite, length, narrow, offset, sub, widen};
+use crate::math::vector::{cross, is_finite, length, narrow, offset, sub, widen};
 use crate::walls::broad_phase::STOP;
 use crate::walls::query::Query;
 use crate::walls::tolerance::tolerance;
 use crate::walls::wall::Wall;
+
+/// A triangle is a sliver if its length squared is this many times its area.
+pub(super) const SLIVER: f64 = (1 << 27) as f64;
 
 /// A straight way from one point to another.
 pub(super) struct Ray {
@@ -92,7 +95,7 @@ impl Ray {
         } else {
             // Placed along the wall, so that it stays on it however long the ray is.
             let point = offset(widen(a), span, a_side / (a_side - b_side));
-            let distance = self.length * (from_side / (from_side - to_side)).abs();
+            let distance = self.length * self.share(from_side, to_side, span);
             (if from_side == 0.0 { from } else { point }, distance)
         };
         let side = 1f64.copysign(from_side - to_side);
@@ -102,6 +105,17 @@ impl Ray {
             [-span[1] * side, span[0] * side]
         };
         Some(Hit { wall: wall.id(), distance: distance as f32, point, centre: point, outward })
+    }
+
+    /// How much of the ray comes before the line of a wall along `span`.
+    #[cfg_attr(not(unoptimised), inline(always))]
+    fn share(&self, from_side: f64, to_side: f64, span: [f64; 2]) -> f64 {
+        let closing = (from_side - to_side).abs();
+        // Seen from very far, a wall is a sliver, and little of `to_side` is right but its sign.
+        if self.length * self.length > closing * SLIVER && from_side.abs() * 1024.0 < closing {
+            return (from_side / cross(self.span, span)).abs().min(1.0);
+        }
+        from_side.abs() / closing
     }
 
     /// The first point that the ray shares with a wall on its own line.

@@ -1,6 +1,6 @@
 //! The nearest wall to a point, and all the walls near one.
 
-mod closest;
+#[cfg(not(unoptimised))]
 mod packet;
 mod result;
 mod search;
@@ -14,7 +14,6 @@ use super::measure::Found;
 use super::query::Query;
 use super::set::Walls;
 use crate::math::distance::largest_square;
-use packet::PACKET;
 use search::Filter;
 
 impl Walls {
@@ -30,9 +29,9 @@ impl Walls {
 
     /// Replaces the contents of `found` with the [`nearest`](Self::nearest) wall to each point.
     ///
-    /// Keep `found` from frame to frame, with the points in the same order: each search starts from
-    /// its last answer, which is a few times quicker for points that have moved little. What
-    /// `found` held never changes the answers, and only its growth allocates.
+    /// It is up to twice as quick as a loop. Keep `found` from frame to frame, with the points in
+    /// the same order, and those that have moved little start from their last answer. What `found`
+    /// held never changes the answers, and only its growth allocates.
     ///
     /// ```
     /// # use rumbo::Walls;
@@ -77,16 +76,13 @@ impl<'a> Query<'a> {
         points: impl IntoIterator<Item = impl Into<[f32; 2]>>,
         found: &mut Vec<Option<Nearest>>,
     ) {
-        let (mut points, mut done) = (points.into_iter().map(Into::into), 0);
-        loop {
-            let mut packet = [[0.0; 2]; PACKET];
-            let len = packet.iter_mut().zip(&mut points).map(|(slot, point)| *slot = point).count();
-            found.resize(found.len().max(done + len), None);
-            self.walls.answer_packet(&packet, self.filter(), &mut found[done..done + len]);
-            done += len;
-            if len < PACKET {
-                return found.truncate(done);
-            }
+        let points = points.into_iter().map(Into::into);
+        #[cfg(not(unoptimised))]
+        self.walls.find_in_packets(points, self.filter(), found);
+        #[cfg(unoptimised)]
+        {
+            found.clear();
+            found.extend(points.map(|point: [f32; 2]| self.nearest(point)));
         }
     }
 

@@ -1,35 +1,63 @@
-//! The nearest wall for many points at once, by packet traversal.
+//! The nearest wall for a [packet](crate::bvh::Packet) of points.
 //!
-//! One search spends most of its time waiting on loads and on mispredicted branches. A packet goes
-//! down the BVH breadth first, so each step is a short loop whose turns do not wait on each other.
-//! That needs no ordering of children, because the leaf of each point's last answer gives a tight
-//! bound at the start. A point with no such bound gets a search of its own.
+//! Each point first measures one likely leaf, which bounds its search: that of its last answer if it
+//! has moved little, and otherwise the one that the nearest boxes lead to.
 
-use super::closest::{Closest, rank_walls};
+use alloc::vec::Vec;
+
 use super::result::Nearest;
 use super::search::Filter;
-use crate::bvh::{Bvh, WIDTH};
-use crate::math::simd::{dispatch, i32x4, i32x8, prelude::*, u32x8};
+use crate::bvh::{Branch, Bvh, LANE_BITS, PACKET, Packet, Visit, WIDTH};
+use crate::math::rank::{NEVER, lane_numbers};
+use crate::math::simd::{dispatch, i32x16, prelude::*};
+use crate::walls::closest::{Closest, measure_each};
 use crate::walls::noise::cutoff_for;
 use crate::walls::set::Walls;
 
-/// Points that are answered together.
-pub(super) const PACKET: usize = 64;
-/// If more of a branch's children are in reach, the bound is too loose to be worth keeping.
-const MOST_CHILDREN: usize = 6;
-const QUEUE: usize = 4 * PACKET;
+impl Walls {
+    /// Replaces `found` with an answer for each point. What it held are the hints.
+    pub(super) fn find_in_packets(
+        &self,
+        mut all: impl Iterator<Item = [f32; 2]>,
+        filter: Filter,
+        found: &mut Vec<Option<Nearest>>,
+    ) {
+        let (mut packet, mut done) = (Packet::new(), 0);
+        loop {
+            let mut points = [[0.0; 2]; PACKET];
+            let len = points.iter_mut().zip(&mut all).map(|(slot, point)| *slot = point).count();
+            found.resize(found.len().max(done + len), None);
+            self.answer_packet(&mut packet, &points, filter, &mut found[done..done + len]);
+            done += len;
+            if len < PACKET {
+                return found.truncate(done);
+            }
+        }
+    }
 
-/// A node that is to be visited on behalf of a point.
-#[derive(Clone, Copy)]
-struct Visit {
-    agent: u32,
-    node: u32,
-}
-
-impl Visit {
-    #[cfg_attr(not(unoptimised), inline(always))]
-    fn agent(self) -> usize {
-        self.agent as usize % PACKET
+    fn answer_packet(
+        &self,
+        packet: &mut Packet,
+        points: &[[f32; 2]; PACKET],
+        filter: Filter,
+        answers: &mut [Option<Nearest>],
+    ) {
+        if let Some(baked) = &self.baked {
+            let winners = baked.look_up_each(self.isa, points, answers.len(), filter.layers);
+            for ((slot, &point), &winner) in answers.iter_mut().zip(points).zip(&winners) {
+                let found = self.answer_from(baked, winner, point, filter);
+                *slot = found.map(|found| Nearest::new(point, found));
+            }
+            return;
+        }
+        let best = [Closest::none_within(filter.reach.max(0)); PACKET];
+        let mut descent = Descent { bvh: &self.bvh, filter, points, best };
+        dispatch!(self.isa, simd => descent.run(simd, packet, answers));
+        for (query, (slot, &[x, y])) in answers.iter_mut().zip(points).enumerate() {
+            let is_alone = packet.alone >> query & 1 == 1;
+            let best = if is_alone { self.search(x, y, filter) } else { descent.best[query] };
+            *slot = best.found([x, y]).map(|found| Nearest::new([x, y], found));
+        }
     }
 }
 
@@ -38,138 +66,73 @@ struct Descent<'a> {
     bvh: &'a Bvh,
     filter: Filter,
     points: &'a [[f32; 2]; PACKET],
-    first_leaves: [u32; PACKET],
     best: [Closest<'a>; PACKET],
-    /// A bit for each point that needs a search of its own.
-    alone: u64,
-}
-
-impl Walls {
-    /// Replaces each of `answers`, for the point in its place. The old one is the hint.
-    pub(super) fn answer_packet(
-        &self,
-        points: &[[f32; 2]; PACKET],
-        filter: Filter,
-        answers: &mut [Option<Nearest>],
-    ) {
-        if let Some(baked) = &self.baked {
-            let winners =
-                baked.look_up_each::<PACKET>(self.isa, &points[..answers.len()], filter.layers);
-            for ((slot, &point), &winner) in answers.iter_mut().zip(points).zip(&winners) {
-                let found = self.answer_from(baked, winner, point, filter);
-                *slot = found.map(|found| Nearest::new(point, found));
-            }
-            return;
-        }
-        let (first_leaves, best) = ([0; PACKET], [Closest::none_within(filter.reach); PACKET]);
-        let mut descent = Descent { bvh: &self.bvh, filter, points, first_leaves, best, alone: 0 };
-        let (mut hinted, mut len) = ([Visit { agent: 0, node: 0 }; PACKET], 0);
-        for (agent, (old, &point)) in answers.iter().zip(points).enumerate() {
-            match old.as_ref().and_then(|old| self.bvh.leaf_of(old.wall().index())) {
-                Some(leaf) if filter.may_find_from(point) => {
-                    hinted[len] = Visit { agent: agent as u32, node: leaf };
-                    len += 1;
-                }
-                _ => descent.alone |= 1 << agent,
-            }
-        }
-        dispatch!(self.isa, simd => descent.run(simd, &hinted[..len]));
-        for (agent, (slot, &[x, y])) in answers.iter_mut().zip(points).enumerate() {
-            let is_alone = descent.alone >> agent & 1 == 1;
-            let best = if is_alone { self.search(x, y, filter) } else { descent.best[agent] };
-            *slot = best.found([x, y]).map(|found| Nearest::new([x, y], found));
-        }
-    }
 }
 
 impl Descent<'_> {
-    #[cfg_attr(not(unoptimised), inline(always))]
-    fn run<S: Simd>(&mut self, simd: S, hinted: &[Visit]) {
-        let mut visits = [[Visit { agent: 0, node: 0 }; QUEUE + MOST_CHILDREN]; 2];
-        let [mut queue, mut below] = visits.each_mut();
-        let mut len = hinted.len();
-        self.measure(simd, hinted);
-        if self.bvh.height() == 0 {
-            return;
+    #[inline(always)]
+    fn run<S: Simd>(&mut self, simd: S, packet: &mut Packet, hints: &[Option<Nearest>]) {
+        let mut sound = 0;
+        for (query, &point) in self.points.iter().enumerate().take(hints.len()) {
+            sound |= u64::from(self.filter.may_find_from(point)) << query;
         }
-        for (next, visit) in queue.iter_mut().zip(hinted) {
-            self.first_leaves[visit.agent()] = visit.node;
-            *next = Visit { node: self.bvh.root(), ..*visit };
+        packet.alone = !sound;
+        let likely = self.likely_leaves(simd, hints);
+        let first = likely.iter().copied().take(hints.len());
+        self.bvh.prefetch_nodes(first.clone(), 0);
+        self.measure(simd, first);
+        let others = packet.descend(
+            simd,
+            self.bvh,
+            sound,
+            #[inline(always)]
+            |query, branch, are_leaves| {
+                let ranks: i32x16<S> = branch.distance_squared(self.points[query]).bitcast();
+                let measured = if are_leaves { likely[query].node() } else { u32::MAX };
+                ranks.simd_gt(cutoff_for(self.best[query].rank()))
+                    | branch.is_on_none_of(self.filter.layers)
+                    | branch.nodes().simd_eq(measured)
+            },
+        );
+        self.measure(simd, others.iter());
+    }
+
+    #[inline(always)]
+    fn likely_leaves<S: Simd>(&self, simd: S, hints: &[Option<Nearest>]) -> [Visit; PACKET] {
+        let (mut likely, mut seeking, mut len) = ([Visit::NONE; PACKET], [Visit::NONE; PACKET], 0);
+        for (query, (hint, &point)) in hints.iter().zip(self.points).enumerate() {
+            let hint = hint.as_ref().filter(|hint| hint.is_from_near(point));
+            if let Some(leaf) = hint.and_then(|hint| self.bvh.leaf_of(hint.wall().index())) {
+                likely[query] = Visit::new(leaf, query);
+            } else {
+                seeking[len] = Visit::new(self.bvh.root(), query);
+                len += 1;
+            }
         }
         for height in (1..=self.bvh.height()).rev() {
-            let mut lanes = [0; QUEUE];
-            for (lanes, visit) in lanes.iter_mut().zip(&queue[..len]) {
-                *lanes = self.children_in_reach(simd, *visit, height == 1);
+            self.bvh.prefetch_nodes(seeking[..len].iter().copied(), height);
+            for visit in &mut seeking[..len] {
+                *visit = self.nearest_child(simd, *visit);
             }
-            len = self.expand(&queue[..len], &lanes, below);
-            (queue, below) = (below, queue);
         }
-        self.measure(simd, &queue[..len]);
+        seeking[..len].iter().for_each(|&visit| likely[visit.query()] = visit);
+        likely
     }
 
-    #[cfg_attr(not(unoptimised), inline(always))]
-    fn measure<S: Simd>(&mut self, simd: S, leaves: &[Visit]) {
-        let mut ranks = [[i32x4::splat(simd, 0); 2]; 16];
-        for leaves in leaves.chunks(ranks.len()) {
-            for (ranks, visit) in ranks.iter_mut().zip(leaves) {
-                let (walls, point) = (self.bvh.visit_leaf(visit.node), self.points[visit.agent()]);
-                *ranks = rank_walls(walls, simd, point, self.filter.layers);
-            }
-            for (ranks, visit) in ranks.iter().zip(leaves) {
-                let walls = self.bvh.leaf(visit.node);
-                self.best[visit.agent()].consider(walls, *ranks);
-            }
-        }
+    /// The first child stands in if none is on the layers.
+    #[inline(always)]
+    fn nearest_child<S: Simd>(&self, simd: S, visit: Visit) -> Visit {
+        let branch = Branch::visit(simd, self.bvh, visit.node());
+        let ranks = branch.distance_squared(self.points[visit.query()]).bitcast();
+        let is_hidden = branch.is_on_none_of(self.filter.layers);
+        let ranks = is_hidden.select(i32x16::splat(simd, NEVER), ranks) & (NEVER - LANE_BITS);
+        let lanes = lane_numbers(simd).combine(lane_numbers(simd) + WIDTH as i32);
+        Visit::new(branch.node(((ranks | lanes).reduce_min() & LANE_BITS) as usize), visit.query())
     }
 
-    /// A bit for each child of a branch that may hold a better wall.
-    #[cfg_attr(not(unoptimised), inline(always))]
-    fn children_in_reach<S: Simd>(&self, simd: S, visit: Visit, are_leaves: bool) -> u16 {
-        let (agent, mut lanes) = (visit.agent(), 0);
-        let cutoff = cutoff_for(self.best[agent].rank());
-        for (half, boxes) in self.bvh.visit_branch(visit.node).iter().enumerate() {
-            let ranks: i32x8<S> =
-                boxes.load_aabbs(simd).distance_squared(self.points[agent]).bitcast();
-            let mut skipped = ranks.simd_gt(cutoff) | boxes.is_on_none_of(simd, self.filter.layers);
-            if are_leaves {
-                skipped |= u32x8::load_array(simd, boxes.keys).simd_eq(self.first_leaves[agent]);
-            }
-            lanes |= skipped.to_bitmask() << (half * WIDTH);
-        }
-        !lanes as u16
-    }
-
-    /// Queues the children that `lanes` name, and gives their number.
-    #[cfg_attr(not(unoptimised), inline(always))]
-    fn expand(
-        &mut self,
-        branches: &[Visit],
-        lanes: &[u16],
-        below: &mut [Visit; QUEUE + MOST_CHILDREN],
-    ) -> usize {
-        let mut len = 0;
-        for (&visit, &lanes) in branches.iter().zip(lanes) {
-            let (mut lanes, count) = (u32::from(lanes), lanes.count_ones() as usize);
-            if count > MOST_CHILDREN || len + count > QUEUE {
-                self.alone |= 1 << visit.agent();
-                continue;
-            }
-            let boxes = self.bvh.branch(visit.node);
-            let mut write = |slots: &mut [Visit]| {
-                for slot in slots {
-                    let lane = lanes.trailing_zeros() as usize;
-                    *slot = Visit { node: boxes[lane / WIDTH % 2].keys[lane % WIDTH], ..visit };
-                    lanes &= lanes.wrapping_sub(1);
-                }
-            };
-            // Writing a few that are not wanted costs less than a branch on how many are.
-            let (usual, rare) = below[len..len + MOST_CHILDREN].split_at_mut(2);
-            write(usual);
-            if count > 2 {
-                write(rare);
-            }
-            len += count;
-        }
-        len
+    #[inline(always)]
+    fn measure<S: Simd>(&mut self, simd: S, leaves: impl ExactSizeIterator<Item = Visit>) {
+        let (bvh, layers) = (self.bvh, self.filter.layers);
+        measure_each(simd, leaves, |leaf| bvh.leaf(leaf), self.points, layers, &mut self.best);
     }
 }

@@ -93,6 +93,15 @@ impl Nearest {
         (if self.found.wall.is_swapped() { 1.0 - along } else { along }) as f32
     }
 
+    /// Whether its query was so near to `point` that the two are likely to share a leaf.
+    #[cfg(not(unoptimised))]
+    #[inline(always)]
+    pub(super) fn is_from_near(&self, point: [f32; 2]) -> bool {
+        let [first, last] = self.found.wall.ends;
+        let (moved, span) = (sub(point, self.query), sub(last, first));
+        vector::dot(moved, moved) <= self.found.distance_squared + vector::dot(span, span)
+    }
+
     #[inline(always)]
     fn projection(&self) -> Projection {
         Projection::new(self.query, self.found.wall.ends)

@@ -1,12 +1,12 @@
 //! Traverses the BVH outward from one point. A rank is a squared distance.
 
-use super::closest::{Closest, measure_half, rank_walls};
 use crate::bvh::{Block, Search, WIDTH};
 use crate::math::Strip;
 use crate::math::rank::NEVER;
 use crate::math::simd::{dispatch, f32x8, i32x4, i32x8, prelude::*};
 use crate::math::vector::is_finite;
 use crate::walls::baked::BakedGrid;
+use crate::walls::closest::{Closest, measure_half, rank_walls};
 use crate::walls::measure::{Found, Winner};
 use crate::walls::noise::{FLOOR, MARGIN, cutoff_for};
 use crate::walls::set::Walls;
@@ -145,7 +145,7 @@ impl Walls {
 
     fn winner_of_four(&self, x: f32, y: f32, layers: u32) -> Winner {
         dispatch!(self.isa, simd => {
-            measure_half(self.bvh.visit_leaf(self.bvh.root()), simd, 0, [x, y], layers).winner(&[0, 1, 2, 3])
+            measure_half(self.bvh.visit_leaf(self.bvh.root()), simd, 0, [x, y], layers).winner(|lane| lane)
         })
     }
 

@@ -3,10 +3,10 @@
 //! It ranks a leaf's walls by their boxes too, so that only a few are measured. Iterators and
 //! helpers would each be a call there, so the loops are written out.
 
-use super::closest::Closest;
 use super::search::Filter;
 use crate::bvh::{Block, Bvh, WIDTH};
 use crate::math::projection;
+use crate::walls::closest::Closest;
 use crate::walls::noise::cutoff_for;
 
 /// More than a branch's boxes are [padded](crate::math::Aabb::padded) by, as a share of their size.

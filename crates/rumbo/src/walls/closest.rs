@@ -3,6 +3,8 @@
 use core::hint::select_unpredictable;
 
 use crate::bvh::{Block, WIDTH};
+#[cfg(not(unoptimised))]
+use crate::bvh::{PACKET, Visit};
 use crate::math::rank;
 use crate::math::simd::{i32x4, prelude::*, u32x4};
 use crate::walls::measure::{Distances4, Found};
@@ -50,10 +52,43 @@ impl<'a> Closest<'a> {
         (self.order >> 32) as i32
     }
 
+    /// Its place among all the lanes of `blocks`, one of which holds it.
+    #[inline(always)]
+    pub(super) fn place_in(self, blocks: &[Block]) -> usize {
+        let bytes = core::ptr::from_ref(self.block).addr() - blocks.as_ptr().addr();
+        bytes / size_of::<Block>() * WIDTH + self.order as usize % WIDTH
+    }
+
     #[inline(always)]
     pub(super) fn found(self, query: [f32; 2]) -> Option<Found> {
         let wall = Wall::in_leaf(self.block.get(self.order as usize % WIDTH));
         (self.order as u32 != NO_WALL).then(|| Found::new(query, wall, self.rank()))
+    }
+}
+
+/// Shows each of a packet's points the leaves that it visits.
+#[cfg(not(unoptimised))]
+#[inline(always)]
+pub(super) fn measure_each<'a, S: Simd>(
+    simd: S,
+    mut visits: impl ExactSizeIterator<Item = Visit>,
+    leaf: impl Fn(u32) -> &'a Block,
+    points: &[[f32; 2]; PACKET],
+    layers: u32,
+    best: &mut [Closest<'a>; PACKET],
+) {
+    // Two short loops overlap their turns better than one long one.
+    let mut measured = [(Visit::NONE, [i32x4::splat(simd, 0); 2]); 16];
+    while visits.len() > 0 {
+        let len = visits.len().min(measured.len());
+        for (measured, visit) in measured.iter_mut().zip(&mut visits) {
+            crate::bvh::visits::count();
+            *measured =
+                (visit, rank_walls(leaf(visit.node()), simd, points[visit.query()], layers));
+        }
+        for &(visit, ranks) in &measured[..len] {
+            best[visit.query()].consider(leaf(visit.node()), ranks);
+        }
     }
 }
 
