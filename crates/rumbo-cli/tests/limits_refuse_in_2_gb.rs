@@ -39,6 +39,11 @@ fn long_paths(count: usize) -> String {
     [flyby("count = 1"), used, numbered(count, uses)].concat()
 }
 
+/// That many lines of 64 tables each, in two bytes a table.
+fn dotted_keys(lines: usize) -> String {
+    numbered(lines, |line| format!("k{line}{}=0\n", ".a".repeat(64)))
+}
+
 #[test]
 fn flags_and_endless_files() {
     for (line, code, message) in [
@@ -114,6 +119,8 @@ fn stages() {
     let cases = [
         (flyby("count = 250000, repeat = 1000000"), "ships: the limit is 250000"),
         (flyby(&format!("count = 250000, {parts}")), "ships: the limit is 250000"),
+        (format!("{STAGE}{}", dotted_keys(30_000)), "braces and dots: the limit is 1048576"),
+        (format!("{STAGE}{}", dotted_keys(16_384)), "`k0`"),
         (long_paths(4000), "written out: the limit is 1048576"),
         (format!("max_shots = 1000000000000\n{}", flyby("count = 1")), "limit of 1000000"),
         (format!("{STAGE}{}", "[[wave]]\n".repeat(4097)), "waves: the limit is 4096"),
@@ -126,7 +133,9 @@ fn stages() {
 #[test]
 fn bulletml() {
     let top = |name| format!("<action label='top{name}'/>");
+    let entity = format!("<!DOCTYPE bulletml [<!ENTITY a '{}'>]>", "1".repeat(100_000));
     let cases = [
+        (format!("{entity}<bulletml>{}</bulletml>", "&a;".repeat(100_000)), "XML entities"),
         (format!("<bulletml>{}", "<action>".repeat(100_000)), "limit of 100"),
         (format!("<bulletml>{}</bulletml>", numbered(4097, top)), "the limit is 4096"),
     ];
@@ -147,6 +156,9 @@ fn replays() {
         (replay(&small, 1, 1001, 1), "games: the limit is 1000"),
         (replay(&small, 257, 1, 1), "stages: the limit is 256"),
         (replay(&(small.clone() + &"#".repeat(3 << 20)), 2, 1, 1), "the limit is 5242880"),
+        (dotted_keys(100_000), "TOML tokens: the limit is 2000000"),
+        (dotted_keys(15_000), "missing field `rumbo_replay`"),
+        (replay(&long_paths(250), 100, 1, 1), "steps of paths: the limit is 4000000"),
         (replay(&large, 256, 1, 1), "ships: the limit is 1000000"),
         (replay(&large, 1, 1000, 864), "the limit is 2000000000"),
     ];

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 pub(crate) const VERSION: u32 = 2;
 
 pub(crate) const BYTES: usize = 4 << 20;
+/// Each may begin a table, which takes a kilobyte of memory.
+pub(crate) const BRACES_AND_DOTS: usize = 1 << 20;
 pub(crate) const SHIPS: usize = 250_000;
 pub(crate) const KINDS: usize = 1024;
 pub(crate) const FORMATIONS: usize = 1024;

@@ -5,6 +5,9 @@ use std::fmt;
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+/// Two can make a table, which takes a kilobyte of memory. The largest replay has under a million.
+const MOST_TOKENS: usize = 2_000_000;
+
 /// Why scores or a replay cannot be used. It may quote the file.
 #[derive(Debug)]
 pub struct FileError {
@@ -43,6 +46,8 @@ pub(super) fn check_version(what: &str, found: u32, known: u32) -> Result<(), Fi
 }
 
 pub(super) fn read<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
+    let is_small = toml_parser::Source::new(text).lex().nth(MOST_TOKENS).is_none();
+    require(is_small, || format!("it has too many TOML tokens: the limit is {MOST_TOKENS}"))?;
     toml::from_str(text).map_err(|error| {
         let before = text.bytes().take(error.span().map_or(0, |span| span.start));
         let line = before.filter(|&byte| byte == b'\n').count() + 1;

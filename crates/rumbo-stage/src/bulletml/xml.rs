@@ -37,6 +37,10 @@ pub(super) fn parse(xml: &str) -> Outcome<Document<'_>> {
     if let Some(at) = too_deep(xml) {
         return Err(refuse(at, &format!("elements are nested deeper than the limit of {DEEPEST}")));
     }
+    // A few lines of them can expand to gigabytes.
+    if let Some(at) = xml.find("<!ENTITY") {
+        return Err(refuse(at, "XML entities are not read: write out what they stand for"));
+    }
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(xml, options).map_err(|error| {
         let lines = xml.split_inclusive('\n').take(error.pos().row as usize - 1);

@@ -20,6 +20,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml_parser::lexer::TokenKind::{Dot, LeftCurlyBracket};
 
 use fault::Fault;
 pub(crate) use patterns::*;
@@ -35,6 +36,12 @@ pub(crate) fn read(text: &str) -> Result<StageFile, StageError> {
     if text.len() > limits::BYTES {
         let cause = format!("the file is larger than the limit of {} MiB", limits::BYTES >> 20);
         return Err(refusal(text, 0..0, &cause));
+    }
+    let tokens = toml_parser::Source::new(text).lex();
+    let mut tables = tokens.filter(|token| matches!(token.kind(), Dot | LeftCurlyBracket));
+    if let Some(span) = tables.nth(limits::BRACES_AND_DOTS).map(|token| token.span()) {
+        let cause = format!("too many braces and dots: the limit is {}", limits::BRACES_AND_DOTS);
+        return Err(refusal(text, span.start()..span.end(), &cause));
     }
     let explain = |fault: Fault| StageError(vec![fault.explain(text)]);
     let top = parse(text)?;

@@ -124,6 +124,13 @@ impl Stage {
         self.0.ships.len()
     }
 
+    /// The steps of its paths, with those that they use written out. For the game's limits.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn step_count(&self) -> usize {
+        self.0.paths.iter().map(|path| path.steps.len()).sum()
+    }
+
     /// The kinds of its ships, in the order of [`Ship::kind_index`](crate::Ship::kind_index).
     pub fn kinds(&self) -> impl ExactSizeIterator<Item = &str> {
         self.0.kinds.iter().map(String::as_str)

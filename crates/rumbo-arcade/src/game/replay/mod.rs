@@ -22,6 +22,7 @@ const MOST_GAMES: usize = 1000;
 const MOST_STAGES: usize = 256;
 const MOST_STAGE_BYTES: usize = 5 << 20;
 const MOST_SHIPS: usize = 1_000_000;
+const MOST_STEPS: usize = 4_000_000;
 const MOST_HOURS: u64 = 4;
 const MOST_TICKS: u64 = MOST_HOURS * 3600 * TICK_RATE as u64;
 /// A hundred thousand ships for five minutes.
@@ -118,6 +119,7 @@ impl Replay {
         let stages = || self.missions.iter().map(|mission| &mission.stage);
         within("stages", self.missions.len(), MOST_STAGES)?;
         within("bytes of stages", stages().map(|s| s.source().len()).sum(), MOST_STAGE_BYTES)?;
+        within("steps of paths", stages().map(Stage::step_count).sum(), MOST_STEPS)?;
         within("ships", stages().map(Stage::ship_count).sum(), MOST_SHIPS)
     }
 }
