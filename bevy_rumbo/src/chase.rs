@@ -29,6 +29,7 @@ use crate::space::Placements;
 #[reflect(Component, Clone, Debug)]
 #[require(Transform)]
 #[must_use]
+#[non_exhaustive]
 pub struct Chase {
     /// What to chase, for as long as it has a `Transform`.
     #[entities]

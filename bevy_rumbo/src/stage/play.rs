@@ -32,7 +32,7 @@ pub struct PlayStage {
     /// Whether attacks wait, as while the player respawns. Ships that are in flight fly on.
     pub attacks_paused: bool,
     /// The [difficulty](Run::set_rank) that the stage's formulas read, from 0 to 1. It starts at 0.5.
-    pub rank: f32,
+    pub rank: f64,
     stage: Handle<StageAsset>,
     seed: u64,
 }

@@ -32,7 +32,7 @@ impl StageRun {
 
     /// The shots, to test against the player, graze and clear. Their coordinates are the file's:
     /// see [`to_stage`](Self::to_stage).
-    pub fn shots_mut(&mut self) -> &mut Shots {
+    pub fn file_shots_mut(&mut self) -> &mut Shots {
         self.run.shots_mut()
     }
 

@@ -45,6 +45,8 @@ impl RumboLevel {
 /// A cell of a layer that holds a tile, or an LDtk IntGrid value.
 #[repr(C)]
 pub struct RumboCell {
+    pub column: i64,
+    pub row: i64,
     /// Tiled's global tile id without its flips, an LDtk tile's id, or an IntGrid value.
     pub tile: u32,
     pub centre: RumboPoint,
@@ -53,7 +55,8 @@ pub struct RumboCell {
 
 impl From<Cell<'_>> for RumboCell {
     fn from(cell: Cell) -> Self {
-        Self { tile: cell.tile(), centre: cell.centre().into(), size: cell.size().into() }
+        let ([column, row], tile) = (cell.place(), cell.tile());
+        Self { column, row, tile, centre: cell.centre().into(), size: cell.size().into() }
     }
 }
 
