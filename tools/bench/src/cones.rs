@@ -12,7 +12,7 @@ const EITHER_SIDE: Turn = Turn::from_degrees(45.0);
 const RANGE: f32 = 10.0;
 
 pub fn run(scenes: &[Scene]) {
-    table::heading("A 90° view cone's outline, ns a cone", &["Scene", "rumbo", "parry2d", "Ratio"]);
+    table::heading("A 90° view cone's outline, ns a cone", &["Scene", "rumbo", "parry2d"]);
     for scene in scenes {
         let (walls, parry) = (scene.walls(), Parry::new(Mesh::of(scene)));
         let gaps = scene.points(100, 0).into_iter().filter_map(|point| walls.nearest(point));
@@ -40,6 +40,6 @@ pub fn run(scenes: &[Scene]) {
                 },
             ],
         );
-        table::row(&scene.name, &times);
+        table::versus(&scene.name, &times, 1);
     }
 }

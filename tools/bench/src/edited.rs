@@ -7,9 +7,10 @@ use fastrand::Rng;
 use rumbo::{Sector, TileGrid, ViewCone, WallId, Walls};
 
 use crate::nearest::closest;
+use crate::rays;
 use crate::scenes::{self, Point, Scene};
 use crate::table::{self, ratio, time};
-use crate::timing::{each, is_quick, queries, race};
+use crate::timing::{each, frame_queries, frames, is_quick, pass, queries, race};
 
 pub fn run(_: &[Scene]) {
     after_editing();
@@ -75,22 +76,23 @@ fn rebuilt(walls: &Walls) -> Walls {
 }
 
 fn compare(scene: &Scene, history: &str, edited: &Walls, fresh: &Walls) {
-    let points = scene.points(queries(), 3);
-    let rays = Vec::from_iter(points.iter().copied().zip(scene.points(queries(), 4)));
     let same = rebuilt(edited);
-    for &(from, to) in &rays {
+    for [from, to] in rays::of(scene, 0) {
         assert_eq!(edited.nearest(from), same.nearest(from));
         assert_eq!(edited.cast(from, to), same.cast(from, to));
     }
-    let times = race(
-        points.len(),
+    let nearest = frames(
+        |round| scene.points(frame_queries(), round),
+        [&mut pass(|point| closest(edited, point)), &mut pass(|point| closest(fresh, point))],
+    );
+    let casts = frames(
+        |round| rays::of(scene, round),
         [
-            &mut each(&points, |point| closest(edited, point)),
-            &mut each(&points, |point| closest(fresh, point)),
-            &mut each(&rays, |(from, to)| edited.cast(from, to)),
-            &mut each(&rays, |(from, to)| fresh.cast(from, to)),
+            &mut pass(|[from, to]: [Point; 2]| edited.cast(from, to)),
+            &mut pass(|[from, to]: [Point; 2]| fresh.cast(from, to)),
         ],
     );
+    let times = [nearest, casts].concat();
     let cells = times.chunks(2).flat_map(|it| [time(it[0]), time(it[1]), ratio(it[0] / it[1])]);
     table::cells(&format!("{}, {history}", scene.name), cells);
 }

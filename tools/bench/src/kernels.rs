@@ -11,7 +11,7 @@ use wide::f32x8;
 use crate::table;
 use crate::timing::race;
 
-const COUNT: usize = 10_000;
+pub const COUNT: usize = 10_000;
 /// The most that anything turns in one call, in radians.
 const STEP: f32 = 0.05;
 const CENTRE: [f32; 2] = [400.0, 300.0];
@@ -29,14 +29,14 @@ pub fn run() {
     table::row("`batch::homing` | glam", &homing(rng));
 }
 
-fn random_angles(rng: &mut Rng) -> (Vec<Angle>, Vec<f32>) {
+pub fn random_angles(rng: &mut Rng) -> (Vec<Angle>, Vec<f32>) {
     (0..COUNT)
         .map(|_| Angle::from_bits(rng.u32(..)))
         .map(|angle| (angle, angle.to_radians()))
         .unzip()
 }
 
-fn coordinates(rng: &mut Rng) -> Vec<f32> {
+pub fn coordinates(rng: &mut Rng) -> Vec<f32> {
     (0..COUNT).map(|_| rng.f32() * 2000.0 - 1000.0).collect()
 }
 
@@ -49,7 +49,7 @@ fn unpacked(values: &[f32x8]) -> impl Iterator<Item = f32> {
 }
 
 #[track_caller]
-fn assert_agree(
+pub fn assert_agree(
     ours: impl IntoIterator<Item = f32>,
     theirs: impl IntoIterator<Item = f32>,
     tolerance: f32,

@@ -10,6 +10,7 @@ mod kernels;
 mod levels;
 mod memory;
 mod movers;
+mod native;
 mod nav;
 mod nearest;
 mod peers;
@@ -43,11 +44,12 @@ struct Arguments {
 
 type Part = fn(&[Scene]);
 
-const PARTS: [(&str, Part); 20] = [
+const PARTS: [(&str, Part); 21] = [
     ("nearest", nearest::run),
     ("agents", agents::run),
     ("rays", rays::run),
     ("cones", cones::run),
+    ("native", native::run),
     ("awkward", |_| both_queries("Awkward levels", &scenes::awkward())),
     ("million", |_| both_queries("A million walls", &scenes::huge())),
     ("edited", edited::run),

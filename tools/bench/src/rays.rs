@@ -1,37 +1,53 @@
 //! Rays against parry2d. Each contender produces the distance to the first wall.
 
+use std::hint::black_box;
+
 use glam::Vec2;
 use rumbo::{Walls, segment};
 
 use crate::peers::{Mesh, Parry};
 use crate::scenes::{Point, Scene};
-use crate::table::{self, ratio, time};
+use crate::table;
 use crate::timing::{frame_queries, frames, pass};
 
 pub fn run(scenes: &[Scene]) {
-    let columns = ["Scene", "`cast`", "parry2d", "Ratio", "`is_clear`", "parry2d", "Ratio"];
+    let columns = ["Scene", "`cast`", "`cast_each`", "`is_clear`", "parry2d", "parry2d, any hit"];
     table::heading("Rays, ns a ray", &columns);
     for scene in scenes {
         let (walls, parry) = (scene.walls(), Parry::new(Mesh::of(scene)));
-        let rays = |round| scene.points(2 * frame_queries(), round).as_chunks().0.to_vec();
-        for ends in rays(0) {
+        let mut hits = Vec::new();
+        walls.cast_each(of(scene, 0), &mut hits);
+        for (ends, hit) in of(scene, 0).into_iter().zip(hits) {
+            assert_eq!(walls.cast(ends[0], ends[1]), hit);
             check(&walls, ends, parry.cast(ends));
         }
         // Each query has an index of its own, which the last one has not warmed.
         let (other_walls, other_parry) = (scene.walls(), Parry::new(Mesh::of(scene)));
         let times = frames(
-            rays,
+            |round| of(scene, round),
             [
                 &mut pass(|[from, to]: [Point; 2]| walls.cast(from, to).map(|hit| hit.distance())),
-                &mut pass(|ends| parry.cast(ends)),
+                &mut batch(scene.walls()),
                 &mut pass(|[from, to]: [Point; 2]| other_walls.is_clear(from, to)),
+                &mut pass(|ends| parry.cast(ends)),
                 &mut pass(|ends| other_parry.is_blocked(ends)),
             ],
         );
-        let pairs = times.as_chunks().0.iter();
-        let cells =
-            pairs.flat_map(|&[ours, theirs]| [time(ours), time(theirs), ratio(theirs / ours)]);
-        table::cells(&scene.name, cells);
+        table::versus(&scene.name, &times, 3);
+    }
+}
+
+/// A frame's rays, each between two random points.
+pub fn of(scene: &Scene, round: u64) -> Vec<[Point; 2]> {
+    scene.points(2 * frame_queries(), round).as_chunks().0.to_vec()
+}
+
+/// A contender that answers a frame in one call.
+pub fn batch(walls: Walls) -> impl FnMut(&[[Point; 2]]) {
+    let mut hits = Vec::new();
+    move |rays| {
+        walls.cast_each(rays.iter().copied(), &mut hits);
+        hits.iter().flatten().for_each(|hit| _ = black_box(hit.distance()));
     }
 }
 

@@ -10,6 +10,14 @@ pub fn row(label: &str, times: &[f64]) {
     cells(label, times.iter().copied().map(time).chain([ratio(fastest_peer / times[0])]));
 }
 
+/// The first `ours` times are ours, and each comes with its ratio to the fastest of the others.
+pub fn versus(label: &str, times: &[f64], ours: usize) {
+    let (ours, theirs) = times.split_at(ours);
+    let fastest_peer = theirs.iter().copied().fold(f64::INFINITY, f64::min);
+    let ours = ours.iter().map(|&it| format!("{} ({})", time(it), ratio(fastest_peer / it)));
+    cells(label, ours.chain(theirs.iter().copied().map(time)));
+}
+
 pub fn cells(label: &str, cells: impl IntoIterator<Item = String>) {
     println!("| {label} | {} |", Vec::from_iter(cells).join(" | "));
 }

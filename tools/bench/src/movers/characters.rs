@@ -7,7 +7,7 @@ use rumbo::{Mover, Turn, Walls};
 use super::{RADIUS, starts};
 use crate::scenes::{Point, Scene};
 use crate::table;
-use crate::timing::{queries, race};
+use crate::timing::{in_turn, queries};
 
 const DT: f32 = 1.0 / 60.0;
 const FRAMES: usize = 40;
@@ -24,7 +24,7 @@ pub fn run(scenes: &[Scene]) {
     table::heading("A character's step, ns", &columns);
     for scene in scenes {
         let (walls, worlds) = (scene.walls(), worlds(scene));
-        let places = starts(scene, &walls, queries() / 10);
+        let places = starts(scene, &walls, queries() / 10, 0);
         let launch = |&(at, way): &(Point, rumbo::Angle)| State {
             body: at,
             velocity: way.advance([0.0; 2], 120.0),
@@ -43,7 +43,7 @@ pub fn run(scenes: &[Scene]) {
             let world = &worlds[index];
             replay(&bodies[index], move |at, velocity| step(world, at, velocity))
         });
-        table::row(&scene.name, &race(first.len(), [&mut ours, &mut whole, &mut apart]));
+        table::row(&scene.name, &in_turn(first.len(), [&mut ours, &mut whole, &mut apart]));
     }
 }
 

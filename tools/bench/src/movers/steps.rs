@@ -28,7 +28,7 @@ pub fn run(scenes: &[Scene]) {
     table::heading("`slide`, ns a step", &columns);
     for scene in scenes {
         for (walls, suffix) in [(scene.walls(), ""), (scene.baked(), ", baked")] {
-            let starts = starts(scene, &walls, queries());
+            let starts = starts(scene, &walls, queries(), 0);
             let slide = |[from, to]: [Point; 2]| walls.slide(from, to, RADIUS);
             let steps = starts.iter().map(|&(at, way)| [at, way.advance(at, STEP)]);
             let free: Vec<_> = steps.filter(|&ends| slide(ends) == ends[1]).collect();
