@@ -36,8 +36,23 @@ impl Visit {
         query: usize,
         to: &mut [u32],
     ) {
-        let visits = (nodes << PACKET.ilog2()) | query as u32;
-        visits.compress(chosen).store_slice(&mut to[..BRANCH_WIDTH]);
+        let (visits, to) = ((nodes << PACKET.ilog2()) | query as u32, &mut to[..BRANCH_WIDTH]);
+        // A register at a time: compressing a wider vector takes branches, or goes by bytes.
+        let (simd, bits) = (nodes.simd, chosen.to_bitmask());
+        let before = |lane: usize| (bits % (1 << lane)).count_ones() as usize;
+        let (halves, masks) = (visits.split(), simd.split_mask32x16(chosen));
+        if S::u32s::LEN == BRANCH_WIDTH {
+            return visits.compress(chosen).store_slice(to);
+        }
+        for (lane, half, mask) in [(0, halves.0, masks.0), (WIDTH, halves.1, masks.1)] {
+            if S::u32s::LEN == WIDTH {
+                half.compress(mask).store_slice(&mut to[before(lane)..][..WIDTH]);
+            } else {
+                let (quarters, masks) = (half.split(), simd.split_mask32x8(mask));
+                quarters.0.compress(masks.0).store_slice(&mut to[before(lane)..][..4]);
+                quarters.1.compress(masks.1).store_slice(&mut to[before(lane + 4)..][..4]);
+            }
+        }
     }
 
     #[inline(always)]
