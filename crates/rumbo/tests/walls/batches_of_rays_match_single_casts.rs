@@ -67,11 +67,11 @@ fn through_joints_and_along_walls() {
 fn at_any_length_and_with_a_range_at_the_hit() {
     let rng = &mut Rng::with_seed(3);
     let wall = |_| {
-        let (start, size) = (point(rng, 500.0), 30.0 * rng.f32().powi(8));
+        let (start, size) = (point(rng, 500.0), 30.0 * libm::powf(rng.f32(), 8.0));
         [start, near(rng, start, size)]
     };
     let walls = Walls::new((0..4000).map(wall)).unwrap();
-    for length in (-14..=38).step_by(2).map(|power| 10f32.powi(power)) {
+    for length in (-14..=38).step_by(2).map(|power| libm::exp10f(power as f32)) {
         let mut ray = |_| {
             let from = point(rng, 500.0);
             [from, any_angle(rng).advance(from, length)]

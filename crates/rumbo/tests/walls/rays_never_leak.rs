@@ -158,12 +158,12 @@ fn a_hit_is_as_far_however_long_the_ray() {
     for (wall, way) in [(0, [0.9, 0.37]), (1, [-0.905, -0.32])] {
         let ([a, b], from) = (walls.ends(rumbo::WallId::new(wall)).unwrap(), [0.0; 2]);
         for power in 2..=38 {
-            let to = way.map(|value: f32| value * 10f32.powi(power));
+            let to = way.map(|value: f32| value * libm::exp10f(power as f32));
             let [a, b, far] = [a, b, to].map(|point| point.map(f64::from));
             let share =
                 (a[0] * b[1] - a[1] * b[0]) / (far[0] * (b[1] - a[1]) - far[1] * (b[0] - a[0]));
             let hit = walls.cast(from, to).unwrap();
-            crate::support::assert_close(hit.distance(), share * far[0].hypot(far[1]));
+            crate::support::assert_close(hit.distance(), share * libm::hypot(far[0], far[1]));
             crate::support::assert_close(hit.point()[1], share * far[1]);
 
             let swept = |to| walls.sweep(from, to, 0.05).unwrap().distance();

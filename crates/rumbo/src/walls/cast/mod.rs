@@ -36,8 +36,8 @@ impl Walls {
 
     /// Replaces the contents of `hits` with the [`cast`](Self::cast) of each `[from, to]`.
     ///
-    /// For hundreds of rays or more it is up to twice as quick as a loop, unless they are endless.
-    /// Reuse `hits`, and only its growth allocates.
+    /// In an optimised build it is up to twice as quick as a loop, for hundreds of rays that are not
+    /// endless. Their order does not matter. Reuse `hits`, and only its growth allocates.
     ///
     /// ```
     /// # use rumbo::Walls;
