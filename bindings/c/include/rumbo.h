@@ -240,8 +240,6 @@ typedef uint32_t RumboLayerId;
 
 // A cell of a layer that holds a tile, or an LDtk IntGrid value.
 typedef struct {
-  int64_t column;
-  int64_t row;
   // Tiled's global tile id without its flips, an LDtk tile's id, or an IntGrid value.
   uint32_t tile;
   RumboPoint centre;

@@ -383,8 +383,7 @@ static void levels() {
   EXPECT(text(rumbo_level_object_text, level, id, RUMBO_TEXT_ID) == "1" && get(rumbo_level_layer_count, level) == 3);
   EXPECT(find(rumbo_level_find_layer, level, "Obstacles") == door.layer && !find(rumbo_level_find_layer, level, "?"));
   EXPECT(text(rumbo_level_layer_text, level, 0, RUMBO_TEXT_NAME) == "Stone");
-  const RumboCell second = list(rumbo_level_cells, level, 0).at(1);
-  EXPECT(at(second.centre, 24, 8) && second.column == 1 && second.row == 0);
+  EXPECT(at(list(rumbo_level_cells, level, 0).at(1).centre, 24, 8));
   EXPECT(get(rumbo_walls_tile, walls, get(rumbo_level_add_tiles, level, 0, walls), 12, 1));
 
   const std::string svg = R"(<svg data-map="a"><rect id="r" width="1" height="1" data-hp="2.5" data-key="gold"/></svg>)";

@@ -45,8 +45,6 @@ impl RumboLevel {
 /// A cell of a layer that holds a tile, or an LDtk IntGrid value.
 #[repr(C)]
 pub struct RumboCell {
-    pub column: i64,
-    pub row: i64,
     /// Tiled's global tile id without its flips, an LDtk tile's id, or an IntGrid value.
     pub tile: u32,
     pub centre: RumboPoint,
@@ -55,8 +53,7 @@ pub struct RumboCell {
 
 impl From<Cell<'_>> for RumboCell {
     fn from(cell: Cell) -> Self {
-        let ([column, row], tile) = (cell.place(), cell.tile());
-        Self { column, row, tile, centre: cell.centre().into(), size: cell.size().into() }
+        Self { tile: cell.tile(), centre: cell.centre().into(), size: cell.size().into() }
     }
 }
 
