@@ -1,6 +1,6 @@
 //! A game's thread may have little stack. `.ci/workspace` runs this unoptimised too.
 
-use rumbo::{Circles, Mover, Walls};
+use rumbo::{Circles, Mover, Sector, ViewCone, Walls};
 
 #[test]
 fn sixty_four_kibibytes_are_enough() {
@@ -13,11 +13,19 @@ fn sixty_four_kibibytes_are_enough() {
         assert_eq!(walls.sweep(from, to, 1.0).unwrap().distance(), 6.0);
         assert_eq!(Mover::new(from, 1.0).step(&walls, [0.0, 9.0], 1.0).contacts().len(), 1);
         walls.nearest_each([from; 100], &mut found);
-        let mut hits = Vec::new();
+        let (mut hits, mut outline) = (Vec::new(), Vec::new());
         walls.cast_each([[from, to]; 100], &mut hits);
-        assert_eq!(hits, [walls.cast(from, to); 100]);
-        walls.bake();
-        assert_eq!(found, [walls.nearest(from); 100]);
+        assert_eq!(hits, vec![walls.cast(from, to); 100]);
+        ViewCone::new(from, Sector::FULL, 20.0).outline(&walls, &mut outline);
+        assert!(outline.contains(&[104.0, 100.0]));
+        // A large level is baked in another form.
+        let more = corners().map(|[x, y]| [[x, y + 900.0], [x + 4.0, y + 900.0]]);
+        let mut large = Walls::new(walls.iter().map(|(_, ends)| ends).chain(more)).unwrap();
+        for walls in [&mut walls, &mut large] {
+            walls.bake();
+            assert_eq!(found, vec![walls.nearest(from); 100]);
+            walls.nearest_each([from; 100], &mut found);
+        }
 
         let (mut circles, mut pairs) = (Circles::default(), Vec::new());
         circles.rebuild(corners().map(|centre| (centre, 5.0))).unwrap();

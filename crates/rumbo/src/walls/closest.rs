@@ -22,13 +22,13 @@ const NO_WALL: u32 = u32::MAX;
 
 impl<'a> Closest<'a> {
     /// No wall yet, and none will do that ranks past `reach`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn none_within(reach: i32) -> Self {
         Self { order: (reach as u64) << 32 | u64::from(NO_WALL), block: &Block::EMPTY }
     }
 
     /// Takes in a block whose walls are in order of id. Gives its best rank, in every lane.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn consider<S: Simd>(
         &mut self,
         block: &'a Block,
@@ -40,26 +40,26 @@ impl<'a> Closest<'a> {
         best
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn consider_lane(&mut self, block: &'a Block, lane: usize, rank: i32) {
         let order = (rank as u64) << 32 | u64::from(block.keys[lane] * WIDTH as u32 + lane as u32);
         self.block = select_unpredictable(order < self.order, block, self.block);
         self.order = self.order.min(order);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn rank(self) -> i32 {
         (self.order >> 32) as i32
     }
 
     /// Its place among all the lanes of `blocks`, one of which holds it.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn place_in(self, blocks: &[Block]) -> usize {
         let bytes = core::ptr::from_ref(self.block).addr() - blocks.as_ptr().addr();
         bytes / size_of::<Block>() * WIDTH + self.order as usize % WIDTH
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn found(self, query: [f32; 2]) -> Option<Found> {
         let wall = Wall::in_leaf(self.block.get(self.order as usize % WIDTH));
         (self.order as u32 != NO_WALL).then(|| Found::new(query, wall, self.rank()))
@@ -68,7 +68,7 @@ impl<'a> Closest<'a> {
 
 /// Shows each of a packet's points the leaves that it visits.
 #[cfg(not(unoptimised))]
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn measure_each<'a, S: Simd>(
     simd: S,
     mut visits: impl ExactSizeIterator<Item = Visit>,
@@ -93,7 +93,7 @@ pub(super) fn measure_each<'a, S: Simd>(
 }
 
 /// The squared distances from `point` to each wall on `layers`, as ranks.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn rank_walls<S: Simd>(
     leaf: &Block,
     simd: S,
@@ -106,7 +106,7 @@ pub(super) fn rank_walls<S: Simd>(
     ]
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn measure_half<S: Simd>(
     leaf: &Block,
     simd: S,
@@ -125,7 +125,7 @@ pub(super) fn measure_half<S: Simd>(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn half_of<T: Copy>(lanes: &[T; WIDTH], half: usize) -> [T; 4] {
     lanes.as_chunks().0[half]
 }

@@ -41,7 +41,7 @@ impl Place {
         Self((page as u32) << 8 | cell_bits[1] << 4 | cell_bits[0])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn cell_at(self, [x, y]: [u32; 2]) -> Cell {
         let (x, y) = (x >> (self.0 % 16), y >> ((self.0 >> 4) % 16));
         let [x, y] = [x % (1 << CELL_BITS), y % (1 << CELL_BITS)];
@@ -85,7 +85,7 @@ impl BakedGrid {
     }
 
     /// The winner among the candidates, unless a layer mask or an edit could change the answer.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn if_sure<S: Simd>(
         &self,
         simd: S,
@@ -106,7 +106,7 @@ impl BakedGrid {
     }
 
     /// Finds a point's cell, and starts its page on the way from memory.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn fetch(&self, point: [f32; 2]) -> Cell {
         let located = self.frame.locate(point).or_else(|| self.outer_frame?.locate(point));
         let Some((patch, step)) = located else { return Cell::NONE };
@@ -125,7 +125,7 @@ impl BakedGrid {
         cell
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn winner<S: Simd>(&self, simd: S, point: [f32; 2], cell: Cell) -> Winner {
         let (number, index) = (cell.page, cell.index % CELLS);
         let Some(page) = self.pages.get(number) else { return Winner::NONE };
@@ -137,7 +137,7 @@ impl BakedGrid {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn wall(&self, winner: Winner) -> Wall {
         let tag = winner.tag() as usize;
         match &self.items {
@@ -148,7 +148,7 @@ impl BakedGrid {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(in crate::walls) fn found(&self, winner: Winner) -> Found {
         Found::at(winner.point(), self.wall(winner), winner.rank())
     }

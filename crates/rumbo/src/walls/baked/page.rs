@@ -47,7 +47,7 @@ impl Page {
     }
 
     /// The nearest wall of a cell's leaves.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn best_of_leaves<S: Simd>(
         &self,
         simd: S,
@@ -70,7 +70,7 @@ impl Page {
     }
 
     /// The nearest of a cell's walls. Its tag is its place, plus `first_tag`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn best_of_walls<S: Simd>(
         &self,
         simd: S,
@@ -87,7 +87,7 @@ impl Page {
         best
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn wall(&self, ends: &PageEnds, place: usize) -> Wall {
         Wall { ends: ends.0[place], key: self.items[place] }
     }
@@ -96,7 +96,7 @@ impl Page {
 impl PageEnds {
     /// Takes the lowest four bits from `left`. The first wall stands in for any that it lacks, and
     /// does no harm: unless it is a candidate, some candidate beats it.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn best_of_four<S: Simd>(
         &self,
         simd: S,
@@ -114,28 +114,28 @@ impl PageEnds {
         four.winner(|lane| first_tag + (places >> (8 * lane)) % 256)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn row<S: Simd>(&self, simd: S, place: usize) -> f32x4<S> {
         f32x4::from_slice(simd, self.0[place].as_flattened())
     }
 }
 
 impl Prefetch for Page {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn sample(&self) -> u32 {
         self.cells.sample() ^ self.items.sample()
     }
 }
 
 /// Its tag is its place among all the leaves' lanes.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn winner_among(leaves: &[Block], best: Closest<'_>, point: [f32; 2]) -> Winner {
     let Some(found) = best.found(point) else { return Winner::NONE };
     Winner::new(best.rank(), best.place_in(leaves) as u32, found.point)
 }
 
 /// Clears the lowest bit and gives its place, or zero if there is none.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn take_lowest(bits: &mut u32) -> usize {
     let place = bits.trailing_zeros() % u32::BITS;
     *bits &= bits.wrapping_sub(1);
@@ -143,7 +143,7 @@ fn take_lowest(bits: &mut u32) -> usize {
 }
 
 /// The first halves of two rows, and their second halves.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn pairs<S: Simd>(top: f32x4<S>, bottom: f32x4<S>) -> [f32x4<S>; 2] {
     let (first, second) = top.bitcast::<f64x2<S>>().interleave(bottom.bitcast::<f64x2<S>>());
     [first.bitcast(), second.bitcast()]
