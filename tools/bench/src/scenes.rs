@@ -107,7 +107,7 @@ pub fn maze(side: usize) -> Scene {
 }
 
 /// Jagged 50-sided rocks, scattered at the same density whatever their number.
-fn rocks(count: usize) -> Scene {
+pub fn rocks(count: usize) -> Scene {
     const SIDES: usize = 50;
     let mut rng = Rng::with_seed(2);
     let field = (count as f32).sqrt() * 200.0;

@@ -3,14 +3,13 @@
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
-use glam::Vec2;
 use rumbo::{Angle, segment};
 
 use crate::nearest::closest;
 use crate::peers::assert_as_near;
 use crate::scenes::{self, Point};
 use crate::table;
-use crate::timing::{each, queries, race};
+use crate::timing::{each, frame_queries, frames, pass, queries, race};
 
 pub fn run() {
     table::heading("One at a time, ns a call", &["Job", "Peer", "rumbo", "Peer's time", "Ratio"]);
@@ -30,6 +29,18 @@ pub fn run() {
     );
     table::row("nearest of four walls | a loop over `segment`", &[ours, exact]);
     table::row("nearest of four walls | a textbook `f32` loop", &[ours, textbook]);
+
+    for scene in [scenes::maze(32), scenes::rocks(20)] {
+        let walls = scene.walls();
+        let times = frames(
+            |round| scene.points(frame_queries() / 10, round),
+            [
+                &mut pass(|point| closest(&walls, point)),
+                &mut pass(|point| textbook_loop(&scene.segments, point)),
+            ],
+        );
+        table::row(&format!("nearest in {} | a textbook `f32` loop", scene.name), &times);
+    }
 
     let mut rng = Rng::with_seed(13);
     let radians: Vec<f32> = points.iter().map(|_| rng.f32() * TAU).collect();
@@ -53,15 +64,18 @@ fn exact_loop(walls: &[[Point; 2]], point: Point) -> Point {
     segment::closest_point(point, a, b)
 }
 
-fn textbook_loop(walls: &[[Point; 2]], point: Point) -> Point {
-    let point = Vec2::from(point);
-    let mut best = (f32::INFINITY, point);
-    for &[a, b] in walls {
-        let (a, span) = (Vec2::from(a), Vec2::from(b) - Vec2::from(a));
-        let foot = a + span * ((point - a).dot(span) / span.length_squared()).clamp(0.0, 1.0);
-        if foot.distance_squared(point) < best.0 {
-            best = (foot.distance_squared(point), foot);
+/// In bare numbers, since a vector type would slow it in a debug build.
+fn textbook_loop(walls: &[[Point; 2]], [x, y]: Point) -> Point {
+    let mut best = (f32::INFINITY, [x, y]);
+    for &[[x0, y0], [x1, y1]] in walls {
+        let (run, rise) = (x1 - x0, y1 - y0);
+        let share =
+            (((x - x0) * run + (y - y0) * rise) / (run * run + rise * rise)).clamp(0.0, 1.0);
+        let foot = [x0 + run * share, y0 + rise * share];
+        let squared = (foot[0] - x) * (foot[0] - x) + (foot[1] - y) * (foot[1] - y);
+        if squared < best.0 {
+            best = (squared, foot);
         }
     }
-    best.1.into()
+    best.1
 }
