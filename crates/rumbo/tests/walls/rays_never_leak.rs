@@ -153,6 +153,17 @@ fn only_finite_rays_hit_or_are_clear() {
 }
 
 #[test]
+fn a_wall_beyond_the_largest_distance_is_still_hit() {
+    let walls = Walls::new([[[9.0, 0.0], [0.0, 9.0]], [[90.0, 0.0], [0.0, 90.0]]]).unwrap();
+    let (from, to) = ([f32::MAX; 2], [0.0; 2]);
+    assert!(!walls.is_clear(from, to));
+    // Both are as far as a distance can be, so the lower id wins.
+    let hit = walls.cast(from, to).unwrap();
+    assert_eq!((hit.wall().index(), hit.distance()), (0, f32::MAX));
+    assert_eq!(walls.query().range(3e38).cast(from, to), None);
+}
+
+#[test]
 fn a_hit_is_as_far_however_long_the_ray() {
     let walls = Walls::new([[[9.3, -0.7], [10.9, 9.1]], [[-9.0, -3.3], [-9.1, -3.1]]]).unwrap();
     for (wall, way) in [(0, [0.9, 0.37]), (1, [-0.905, -0.32])] {

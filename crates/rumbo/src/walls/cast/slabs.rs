@@ -69,7 +69,9 @@ impl Slabs {
     /// Past this rank, `least_distance` is over `distance`.
     #[inline(always)]
     pub(crate) fn limit(&self, distance: f32) -> f32 {
-        distance * ((1.0 + ROUNDING) / self.stretch) + f32::MIN_POSITIVE
+        let limit = distance * ((1.0 + ROUNDING) / self.stretch) + f32::MIN_POSITIVE;
+        // The largest distance stands for all beyond it too.
+        if distance < f32::MAX { limit } else { f32::MAX }
     }
 
     /// The lanes where a point is surely clear of the ray, on the one side and on the other.
