@@ -1,6 +1,7 @@
 //! The C of `native/`, loaded at run time so that nothing else needs its libraries.
 
 use std::ffi::c_void;
+use std::mem::ManuallyDrop;
 
 use libloading::Library;
 
@@ -9,7 +10,8 @@ use crate::scenes::{Point, Scene};
 type Line = [Point; 2];
 type Job<I, O> = unsafe extern "C" fn(*const c_void, *const I, usize, *mut O);
 
-pub struct Native(Library);
+/// It is never unloaded, since Embree leaves threads that still run its code.
+pub struct Native(ManuallyDrop<Library>);
 
 /// One peer's index of a scene.
 pub struct Index<'a> {
@@ -24,7 +26,7 @@ impl Native {
     /// `native/run` builds it, and says where it is.
     pub fn load() -> Option<Self> {
         let path = std::env::var_os("RUMBO_NATIVE_PEERS")?;
-        Some(Self(unsafe { Library::new(path) }.expect("the native peers load")))
+        Some(Self(ManuallyDrop::new(unsafe { Library::new(path) }.expect("the native peers load"))))
     }
 
     fn function<F: Copy>(&self, peer: &str, name: &str) -> F {
