@@ -164,6 +164,25 @@ fn a_wall_beyond_the_largest_distance_is_still_hit() {
 }
 
 #[test]
+fn a_speck_meets_a_vast_wall_alike_whatever_else_is_near() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut tiny = || [(); 2].map(|()| (rng.f32() - 0.5) * 8e-21);
+    for end in [[5.0, 3.0], [-5.0, -3.0], [3.0, -7.0], [-3.0, 7.0]] {
+        let alone = Walls::new([[[0.0; 2], end]]).unwrap();
+        let mut crowded = alone.clone();
+        for _ in 0..200 {
+            crowded.add([tiny(), tiny()]).unwrap();
+        }
+        for _ in 0..500 {
+            let (from, to) = (tiny(), tiny());
+            let Some(hit) = alone.sweep(from, to, 1.8e-21) else { continue };
+            let first = crowded.sweep(from, to, 1.8e-21).unwrap();
+            assert!(first == hit || first.distance() < hit.distance(), "{from:?} to {to:?}");
+        }
+    }
+}
+
+#[test]
 fn a_hit_is_as_far_however_long_the_ray() {
     let walls = Walls::new([[[9.3, -0.7], [10.9, 9.1]], [[-9.0, -3.3], [-9.1, -3.1]]]).unwrap();
     for (wall, way) in [(0, [0.9, 0.37]), (1, [-0.905, -0.32])] {

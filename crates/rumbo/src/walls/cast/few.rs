@@ -13,6 +13,9 @@ use crate::walls::wall::Wall;
 
 const MOST_WALLS: usize = 24;
 const MOST_NODES: usize = 32;
+/// Beside a wall this many times the size of the move, rounding can put a hit before the wall's own
+/// box. Only a search corrects that.
+const VAST: f32 = (1 << 20) as f32;
 
 pub(in crate::walls) type Few = ArrayVec<Wall, MOST_WALLS>;
 
@@ -50,7 +53,9 @@ impl Query<'_> {
             let mut lanes = self.overlaps(simd, aabb, walls, true);
             while lanes != 0 {
                 let wall = Wall::in_leaf(walls.get(lanes.trailing_zeros() as usize % WIDTH));
-                if found.try_push(wall).is_err() {
+                let is_vast =
+                    Aabb::around(wall.ends).half_perimeter() > VAST * aabb.half_perimeter();
+                if is_vast || found.try_push(wall).is_err() {
                     return false;
                 }
                 lanes &= lanes - 1;
