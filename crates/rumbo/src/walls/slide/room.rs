@@ -81,9 +81,10 @@ impl Request<'_> {
     /// room, and then the nearest to `wish`.
     pub(super) fn push_off(&self, from: [f64; 2], slack: f64, wish: [f64; 2]) -> Option<Room> {
         let wish = unit(wish).unwrap_or([0.0; 2]);
-        let (mut best, mut last_wall) = (None, None);
-        for _ in 0..MOST_SPOKES {
-            let is_next = |wall: &Wall| (self.counts)(wall) && last_wall < Some(wall.id());
+        let (mut best, mut tried) = (None, ArrayVec::<_, MOST_SPOKES>::new());
+        while !tried.is_full() {
+            // Copies of a wall count once, since the index may or may not hide them.
+            let is_next = |wall: &Wall| (self.counts)(wall) && !tried.contains(&wall.ends);
             let mut spoke: Option<Wall> = None;
             self.nearby.around(from, slack, |wall| {
                 let is_first = spoke.is_none_or(|spoke| wall.id() < spoke.id());
@@ -92,7 +93,7 @@ impl Request<'_> {
                 }
             });
             let Some(spoke) = spoke else { break };
-            last_wall = Some(spoke.id());
+            tried.push(spoke.ends);
             // Every sector between the walls lies beside one of them.
             let (gap, side) = (Gap::new(from, &spoke), sideways(&spoke));
             let foot = offset(from, gap.normal, -gap.distance);

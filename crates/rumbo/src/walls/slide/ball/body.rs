@@ -118,8 +118,11 @@ impl<'a> Body<'a> {
             if gap.distance <= reach + noise(wall.ends)
                 && self.heeds(wall, gap.normal, gap.distance)
             {
+                // Copies of a wall count once, since the index may or may not hide them.
+                let is_copy = |other: &Gap| other.wall.ends == wall.ends;
+                touches.retain(|other| !is_copy(other) || other.is_before(&gap));
                 let place = touches.partition_point(|other| other.is_before(&gap));
-                if place < touches.capacity() {
+                if place < touches.capacity() && !touches.iter().any(is_copy) {
                     touches.truncate(touches.capacity() - 1);
                     touches.insert(place, gap);
                 }
