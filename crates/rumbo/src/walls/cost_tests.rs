@@ -289,3 +289,14 @@ fn a_ray_far_from_every_wall_visits_nothing() {
     assert_eq!(visits(|to| assert!(walls.is_clear(outside([0.0; 2]), outside(to)))), 0.0);
     assert!(!walls.is_clear(outside([0.0; 2]), [f32::INFINITY, 0.0]));
 }
+
+#[test]
+fn the_way_out_of_a_heap_passes_over_the_solids_inside_it() {
+    let mut walls = Walls::default();
+    for index in 0..10usize {
+        let corner = |side: usize| Angle::from_slot(index + 10 * side, 40).advance([0.0; 2], 100.0);
+        walls.add_solid((0..4).map(corner)).unwrap();
+    }
+    let cost = during(|| assert!(walls.signed_distance([1.0, 2.0]).unwrap() < -90.0));
+    assert!(cost < 35_000, "{cost}");
+}

@@ -8,6 +8,7 @@ use super::curve::{Curve, Point};
 use crate::math::vector::{is_finite, length, narrow, sqrt, sub, widen};
 use crate::math::{Aabb, projection};
 use crate::walls::broad_phase::Around;
+use crate::walls::id::SolidId;
 use crate::walls::query::Query;
 use crate::walls::set::Walls;
 use crate::walls::tolerance::tolerance;
@@ -167,7 +168,7 @@ struct Search<'a> {
 #[derive(Clone, Copy)]
 enum Obstacle {
     Wall(Wall),
-    Solid,
+    Solid(SolidId),
 }
 
 impl Search<'_> {
@@ -193,7 +194,7 @@ impl Search<'_> {
             return None;
         }
         let blocker = self.query.blocker(centre, self.radius).map(Obstacle::Wall);
-        let obstacle = blocker.or_else(|| self.query.solid_at(centre).map(|_| Obstacle::Solid));
+        let obstacle = blocker.or_else(|| self.query.solid_at(centre).map(Obstacle::Solid));
         let order = |it: Place| (it.distance, it.centre[1], it.centre[0], it.wall.id());
         let found = Place { distance, centre, radius: self.radius, wall };
         if obstacle.is_none() && self.best.is_none_or(|best| order(found) < order(best)) {
@@ -219,8 +220,8 @@ impl Search<'_> {
             match (obstacle, curve) {
                 (Obstacle::Wall(blocker), _) => meet(blocker),
                 // A wall lies between here and any free place, which is so over a diameter away.
-                (Obstacle::Solid, Curve::Cap { .. }) => {}
-                (Obstacle::Solid, Curve::Side { .. }) => self.solid_walls_beside(wall, meet),
+                (Obstacle::Solid(_), Curve::Cap { .. }) => {}
+                (Obstacle::Solid(solid), Curve::Side { .. }) => self.walls_of(solid, wall, meet),
             }
             let Some((progress, place)) = next else { return };
             let Some(further) = self.try_place(place, wall) else { return };
@@ -228,14 +229,15 @@ impl Search<'_> {
         }
     }
 
-    /// The walls of solids that a circle could meet within the bound, as it rolls along `wall`.
-    fn solid_walls_beside(&self, wall: Wall, mut report: impl FnMut(Wall)) {
+    /// Those that a circle could meet within the bound, as it rolls along `wall`. It is not free
+    /// until it has left this solid, so no other matters yet.
+    fn walls_of(&self, solid: SolidId, wall: Wall, mut report: impl FnMut(Wall)) {
         let (walls, margin) = (self.query.walls, 4.0 * self.radius);
         let in_bound = Aabb::point(self.point).grown((self.bound * SPARE) as f32 + margin);
         let beside = Aabb::around(wall.ends).grown(margin).intersection(in_bound);
         walls.bvh.overlapping(beside, self.query.layers, |entry| {
             let other = Wall::in_leaf(entry);
-            if other.id() != wall.id() && walls.solid_of(other.id()).is_some() {
+            if other.id() != wall.id() && walls.solid_of(other.id()) == Some(solid) {
                 report(other);
             }
         });
