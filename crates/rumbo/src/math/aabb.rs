@@ -67,6 +67,11 @@ impl Aabb {
         self.union(other) == self
     }
 
+    /// Touching counts.
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        (0..2).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
+    }
+
     pub(crate) fn grown(self, margin: f32) -> Self {
         Self { min: self.min.map(|low| low - margin), max: self.max.map(|high| high + margin) }
     }

@@ -298,5 +298,18 @@ fn the_way_out_of_a_heap_passes_over_the_solids_inside_it() {
         walls.add_solid((0..4).map(corner)).unwrap();
     }
     let cost = during(|| assert!(walls.signed_distance([1.0, 2.0]).unwrap() < -90.0));
-    assert!(cost < 35_000, "{cost}");
+    assert!(cost < 8000, "{cost}");
+}
+
+#[test]
+fn the_way_out_costs_little_more_at_the_origin_than_elsewhere() {
+    let [at_origin, elsewhere] = [[0.0; 2], [1.0; 2]].map(|hub| {
+        let mut walls = Walls::default();
+        for slice in 0..30usize {
+            let rim = |slot| Angle::from_slot(slot, 30).advance(hub, 100.0);
+            walls.add_solid([hub, rim(slice), rim(slice + 1)]).unwrap();
+        }
+        during(|| assert!((walls.signed_distance(hub).unwrap() + 99.452).abs() < 1e-3))
+    });
+    assert!(at_origin < 2 * elsewhere, "{at_origin} against {elsewhere}");
 }

@@ -111,17 +111,24 @@ impl Query<'_> {
             let bound = f64::from(reach.min(self.range + 16.0 * least));
             let mut search =
                 Search { query: self, point, radius: radius.max(least), bound, best: None };
-            search.run();
+            let longest = search.run();
             if search.best.is_some() || reach > (self.range + 16.0 * least).min(4.0 * LONGEST) {
                 return search.best;
             }
-            reach *= 4.0;
+            // Near the origin ULPs shrink without end, but a long wall's curves get no more exact.
+            reach = (4.0 * reach).max(longest / (1 << 30) as f32);
         }
     }
 
     /// The wall that a circle is deepest in, if that is by more than rounding.
     fn blocker(&self, centre: [f32; 2], radius: f32) -> Option<Wall> {
         let room = f64::from(radius - tolerance(centre, radius) / 2.0).max(0.0);
+        // Many times quicker where walls cross, and it nearly always settles the matter.
+        let nearest = self.range(sqrt(limit(room).into()) as f32).nearest(centre)?.wall();
+        let wall = self.walls.wall(nearest);
+        if !self.walls.is_one_way(nearest) && sqrt(distance_squared(widen(centre), wall)) < room {
+            return Some(wall);
+        }
         let mut deepest: Option<(f64, Wall)> = None;
         self.walls_near(centre, room, &mut |wall, distance| {
             if distance < room
@@ -136,7 +143,6 @@ impl Query<'_> {
 
     /// Shows `visit` the two-way walls within `reach`, and how far each is. It gives a new reach.
     fn walls_near(&self, point: [f32; 2], reach: f64, visit: &mut dyn FnMut(Wall, f64) -> f64) {
-        let limit = |reach: f64| (reach * reach * SPARE) as f32 + f32::MIN_POSITIVE;
         self.broad_phase(&Around(point), limit(reach), |wall, rank| {
             // No wall is nearer than its own box, so skipping boxes cannot change the answer.
             let least = f64::from(rank - f32::MIN_POSITIVE) / SPARE;
@@ -172,9 +178,13 @@ enum Obstacle {
 }
 
 impl Search<'_> {
-    fn run(&mut self) {
-        let (point, radius) = (widen(self.point), f64::from(self.radius));
-        self.query.walls_near(self.point, self.bound + radius, &mut |wall, _| {
+    /// Gives the size of the longest wall in reach, if it finds no place.
+    fn run(&mut self) -> f32 {
+        let (point, radius, mut longest) = (widen(self.point), f64::from(self.radius), 0.0f32);
+        self.query.walls_near(self.point, self.bound + radius, &mut |wall, distance| {
+            if distance <= self.bound + radius {
+                longest = longest.max(Aabb::around(wall.ends).half_perimeter());
+            }
             for curve in Curve::around(wall.ends, radius, point) {
                 let start = curve.closest_to(point, radius);
                 if let Some(obstacle) = self.try_place(start, wall) {
@@ -185,6 +195,7 @@ impl Search<'_> {
             }
             self.bound + radius
         });
+        longest
     }
 
     /// Keeps the place if it is the best so far. Gives an obstacle if walking on may yet help.
@@ -232,16 +243,20 @@ impl Search<'_> {
     /// Those that a circle could meet within the bound, as it rolls along `wall`. It is not free
     /// until it has left this solid, so no other matters yet.
     fn walls_of(&self, solid: SolidId, wall: Wall, mut report: impl FnMut(Wall)) {
-        let (walls, margin) = (self.query.walls, 4.0 * self.radius);
+        let margin = 4.0 * self.radius;
         let in_bound = Aabb::point(self.point).grown((self.bound * SPARE) as f32 + margin);
         let beside = Aabb::around(wall.ends).grown(margin).intersection(in_bound);
-        walls.bvh.overlapping(beside, self.query.layers, |entry| {
-            let other = Wall::in_leaf(entry);
-            if other.id() != wall.id() && walls.solid_of(other.id()) == Some(solid) {
+        self.query.walls.outline_in(solid, beside, |other| {
+            if other.id() != wall.id() {
                 report(other);
             }
         });
     }
+}
+
+/// A squared distance that no wall within `reach` exceeds in `f32`.
+fn limit(reach: f64) -> f32 {
+    (reach * reach * SPARE) as f32 + f32::MIN_POSITIVE
 }
 
 fn distance_squared(point: Point, wall: Wall) -> f64 {

@@ -8,6 +8,11 @@ use crate::math::vector::is_finite;
 use crate::walls::id::{SolidId, WallId};
 use crate::walls::query::Query;
 use crate::walls::set::Walls;
+use crate::walls::state::Shape;
+use crate::walls::wall::Wall;
+
+/// Up to this many, a solid's walls are quicker to scan than to pick out from other solids'.
+const FEW_WALLS: usize = 16;
 
 impl Walls {
     /// The solid that a point is in, decided exactly. Of several, the one with the lowest id.
@@ -43,15 +48,26 @@ impl Walls {
         let landmark = self.solid(id).ok().and_then(|solid| solid.landmark(point, aabb));
         let (known, mut is_inside) = landmark.unwrap_or_else(|| (just_outside(aabb, point), false));
         let mut is_on_outline = false;
-        self.bvh.overlapping(Aabb::around([point, known]), solid.layers, |wall| {
-            if self.solid_of(WallId::new(wall.item())) == Some(id) {
-                let [a, b] = wall.diagonal;
-                is_inside ^= is_crossed([a, b], point, known);
-                is_on_outline |= wall.aabb().contains(Aabb::point(point))
-                    && orientations([[a, b, point]]) == [0.0];
-            }
+        self.outline_in(id, Aabb::around([point, known]), |Wall { ends: [a, b], .. }| {
+            is_inside ^= is_crossed([a, b], point, known);
+            is_on_outline |= Aabb::around([a, b]).contains(Aabb::point(point))
+                && orientations([[a, b, point]]) == [0.0];
         });
         is_inside || is_on_outline
+    }
+
+    /// Reports the walls of a solid that is switched on whose boxes touch `aabb`, in no set order.
+    pub(super) fn outline_in(&self, id: SolidId, aabb: Aabb, mut report: impl FnMut(Wall)) {
+        let Ok(solid) = self.solid(id) else { return };
+        if matches!(&solid.shape, Shape::Loops { walls, .. } if walls.len() <= FEW_WALLS) {
+            let walls = solid.walls().map(|wall| self.wall(wall));
+            return walls.filter(|wall| Aabb::around(wall.ends).overlaps(aabb)).for_each(report);
+        }
+        self.bvh.overlapping(aabb, solid.settings.visible_layers(), |entry| {
+            if self.solid_of(WallId::new(entry.item())) == Some(id) {
+                report(Wall::in_leaf(entry));
+            }
+        });
     }
 }
 
