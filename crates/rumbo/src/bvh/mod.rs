@@ -22,7 +22,7 @@ pub(crate) mod visits;
 
 pub(crate) use block::{Block, Entry, LANE_BITS, NEIGHBOURS, WIDTH};
 #[cfg(not(unoptimised))]
-pub(crate) use packet::{Branch, PACKET, Packet, Visit, Visits};
+pub(crate) use packet::{Branch, PACKET, Packet, Visit, Visits, for_each_packet};
 pub(crate) use paged::{Paged, push_sparingly};
 pub(crate) use traverse::Search;
 pub(crate) use tree::Bvh;

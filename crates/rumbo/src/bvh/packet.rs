@@ -15,6 +15,20 @@ const QUEUE: usize = 16 * PACKET;
 /// If more of a branch's children are wanted, the bound is too loose to be worth keeping.
 const MOST_CHILDREN: usize = 10;
 
+/// Shows `answer` the queries a packet at a time, and how many of its places are filled.
+#[inline(always)]
+pub(crate) fn for_each_packet<T: Copy + Default>(
+    mut all: impl Iterator<Item = T>,
+    mut answer: impl FnMut(&[T; PACKET], usize),
+) {
+    let mut len = PACKET;
+    while len == PACKET {
+        let mut queries = [T::default(); PACKET];
+        len = queries.iter_mut().zip(&mut all).map(|(slot, query)| *slot = query).count();
+        answer(&queries, len);
+    }
+}
+
 /// A node that is to be visited on behalf of a query, in one number so that SIMD can queue it.
 #[derive(Clone, Copy)]
 pub(crate) struct Visit(u32);

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::result::Nearest;
 use super::search::Filter;
-use crate::bvh::{Branch, Bvh, LANE_BITS, PACKET, Packet, Visit, WIDTH};
+use crate::bvh::{Branch, Bvh, LANE_BITS, PACKET, Packet, Visit, WIDTH, for_each_packet};
 use crate::math::rank::{NEVER, lane_numbers};
 use crate::math::simd::{dispatch, i32x16, prelude::*};
 use crate::walls::closest::{Closest, measure_each};
@@ -18,21 +18,17 @@ impl Walls {
     /// Replaces `found` with an answer for each point. What it held are the hints.
     pub(super) fn find_in_packets(
         &self,
-        mut all: impl Iterator<Item = [f32; 2]>,
+        all: impl Iterator<Item = [f32; 2]>,
         filter: Filter,
         found: &mut Vec<Option<Nearest>>,
     ) {
         let (mut packet, mut done) = (Packet::new(), 0);
-        loop {
-            let mut points = [[0.0; 2]; PACKET];
-            let len = points.iter_mut().zip(&mut all).map(|(slot, point)| *slot = point).count();
+        for_each_packet(all, |points, len| {
             found.resize(found.len().max(done + len), None);
-            self.answer_packet(&mut packet, &points, filter, &mut found[done..done + len]);
+            self.answer_packet(&mut packet, points, filter, &mut found[done..done + len]);
             done += len;
-            if len < PACKET {
-                return found.truncate(done);
-            }
-        }
+        });
+        found.truncate(done);
     }
 
     fn answer_packet(

@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 
 use super::hit::Hit;
 use super::ray;
-use crate::bvh::{PACKET, Packet, WIDTH};
+use crate::bvh::{PACKET, Packet, WIDTH, for_each_packet};
 use crate::math::projection::Ends;
 use crate::math::rank::lane_numbers;
 use crate::math::simd::{dispatch, f32x8, prelude::*, u32x8};
@@ -36,22 +36,17 @@ fn put([[x0, y0], [x1, y1]]: &mut Columns, ray: usize, ends: Ends) {
 /// Adds an answer to `hits` for each ray.
 pub(super) fn cast_in_packets(
     query: &Query<'_>,
-    mut all: impl Iterator<Item = Ends>,
+    all: impl Iterator<Item = Ends>,
     hits: &mut Vec<Option<Hit>>,
 ) {
     let mut caster = None;
-    loop {
-        let mut rays = [Ends::default(); PACKET];
-        let len = rays.iter_mut().zip(&mut all).map(|(slot, ray)| *slot = ray).count();
+    for_each_packet(all, |rays, len| {
         if len < FEWEST || query.walls.bvh.height() == 0 {
             hits.extend(rays[..len].iter().map(|&[from, to]| ray::cast(query, from, to)));
         } else {
             caster.get_or_insert_with(|| Caster::new(*query)).cast(&rays[..len], hits);
         }
-        if len < PACKET {
-            return;
-        }
-    }
+    });
 }
 
 /// What lasts from one packet to the next.
