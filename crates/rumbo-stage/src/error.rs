@@ -1,6 +1,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::limits;
+
 /// One thing that is wrong with a stage's text, and where it is.
 ///
 /// It prints as `line:column: cause`, followed by any suggestion.
@@ -85,6 +87,15 @@ impl StageError {
     }
 }
 
+pub(crate) fn refusal(text: &str, span: Range<usize>, cause: &str) -> StageError {
+    StageError(vec![Diagnostic::new(text, span, cause, None)])
+}
+
+pub(crate) fn check_size(text: &str) -> Result<(), StageError> {
+    let cause = || format!("the file is larger than the limit of {} MiB", limits::BYTES >> 20);
+    if text.len() > limits::BYTES { Err(refusal(text, 0..0, &cause())) } else { Ok(()) }
+}
+
 impl fmt::Display for StageError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lines: Vec<String> = self.0.iter().map(Diagnostic::to_string).collect();
@@ -96,7 +107,7 @@ impl std::error::Error for StageError {}
 
 /// The known name that `name` is most likely a slip for.
 pub(crate) fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let is_short = |name: &str| name.chars().nth(crate::limits::NAME_CHARACTERS).is_none();
+    let is_short = |name: &str| name.chars().nth(limits::NAME_CHARACTERS).is_none();
     let name = Some(name).filter(|name| is_short(name))?.to_lowercase();
     let known = known.into_iter().filter(|known| is_short(known));
     let gaps = known.map(|known| (strsim::osa_distance(&name, &known.to_lowercase()), known));

@@ -5,25 +5,18 @@ use std::collections::BTreeSet;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::terms::{self, Formula};
-use crate::error::closest;
-use crate::{Diagnostic, StageError, limits};
+use crate::error::{check_size, closest, refusal};
+use crate::{Diagnostic, StageError};
 
 /// The parser and the converter both recurse.
 const DEEPEST: usize = 100;
 
 pub(super) type Outcome<T> = Result<T, StageError>;
 
-fn refusal(xml: &str, at: usize, cause: &str) -> StageError {
-    StageError(vec![Diagnostic::new(xml, at..at, cause, None)])
-}
-
 /// Pasted files often have blank lines above the declaration, which XML forbids. Spaces in its
 /// place keep every position.
 pub(super) fn without_declaration(xml: &str) -> Outcome<String> {
-    if xml.len() > limits::BYTES {
-        let cause = format!("the file is larger than the limit of {} MiB", limits::BYTES >> 20);
-        return Err(refusal(xml, 0, &cause));
-    }
+    check_size(xml)?;
     let start = xml.len() - xml.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n']).len();
     let declaration =
         xml[start..].split_inclusive("?>").next().filter(|it| it.starts_with("<?xml "));
@@ -33,7 +26,7 @@ pub(super) fn without_declaration(xml: &str) -> Outcome<String> {
 }
 
 pub(super) fn parse(xml: &str) -> Outcome<Document<'_>> {
-    let refuse = |at: usize, cause: &str| refusal(xml, at, cause);
+    let refuse = |at: usize, cause: &str| refusal(xml, at..at, cause);
     if let Some(at) = too_deep(xml) {
         return Err(refuse(at, &format!("elements are nested deeper than the limit of {DEEPEST}")));
     }

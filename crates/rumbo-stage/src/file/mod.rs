@@ -30,13 +30,11 @@ pub(crate) use tables::*;
 pub(crate) use values::*;
 pub(crate) use versions::NEEDS_FORMAT_2;
 
-use crate::{Diagnostic, StageError, limits};
+use crate::error::{check_size, refusal};
+use crate::{StageError, limits};
 
 pub(crate) fn read(text: &str) -> Result<StageFile, StageError> {
-    if text.len() > limits::BYTES {
-        let cause = format!("the file is larger than the limit of {} MiB", limits::BYTES >> 20);
-        return Err(refusal(text, 0..0, &cause));
-    }
+    check_size(text)?;
     let tokens = toml_parser::Source::new(text).lex();
     let mut tables = tokens.filter(|token| matches!(token.kind(), Dot | LeftCurlyBracket));
     if let Some(span) = tables.nth(limits::BRACES_AND_DOTS).map(|token| token.span()) {
@@ -107,8 +105,4 @@ pub(crate) fn parse(text: &str) -> Result<DeTable<'_>, StageError> {
         let (span, cause) = typos::find(text, span.start).unwrap_or((span, error.message().into()));
         refusal(text, span, &cause)
     })
-}
-
-fn refusal(text: &str, span: Range<usize>, cause: &str) -> StageError {
-    StageError(vec![Diagnostic::new(text, span, cause, None)])
 }

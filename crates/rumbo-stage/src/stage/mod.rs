@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 
 pub use vocabulary::Vocabulary;
 
+use crate::error::refusal;
 use crate::plan::{Plan, Role};
 use crate::reuse::Shared;
 use crate::{Diagnostic, Direction, Patterns, Run, StageError, bulletml, file, limits, load, run};
@@ -66,7 +67,7 @@ impl Stage {
     pub fn from_bulletml(xml: &str) -> Result<Self, StageError> {
         Self::parse(&bulletml::convert(xml)?).map_err(|error| {
             let cause = format!("as a stage, this would not load: {}", error.0[0].cause());
-            StageError(vec![Diagnostic::new(xml, 0..0, &cause, None)])
+            refusal(xml, 0..0, &cause)
         })
     }
 
