@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::rules::Mode;
-use super::stored::{self, FileError, Hex};
+use super::stored::{self, FileError, Hex, Toml};
 
 /// The second added `board` and `id`.
 const VERSION: u32 = 2;
@@ -68,9 +68,10 @@ impl Scores {
     /// Reads what [`to_text`](Self::to_text) gave, in this release or an earlier one.
     pub fn parse(text: &str) -> Result<Self, FileError> {
         stored::require(text.len() <= Self::MAX_BYTES, || "it is larger than 1 MiB".into())?;
-        stored::check_version("format", stored::read::<Head>(text)?.rumbo_scores, VERSION)?;
+        let toml = Toml::new(text)?;
+        stored::check_version("format", toml.read::<Head>()?.rumbo_scores, VERSION)?;
         let mut scores = Self::default();
-        scores.merge(&Self(stored::read::<File>(text)?.score));
+        scores.merge(&Self(toml.read::<File>()?.score));
         Ok(scores)
     }
 

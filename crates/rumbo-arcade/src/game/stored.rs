@@ -45,14 +45,23 @@ pub(super) fn check_version(what: &str, found: u32, known: u32) -> Result<(), Fi
     require(found <= known, cause).map_err(|error| FileError { is_newer: true, ..error })
 }
 
-pub(super) fn read<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
-    let is_small = toml_parser::Source::new(text).lex().nth(MOST_TOKENS).is_none();
-    require(is_small, || format!("it has too many TOML tokens: the limit is {MOST_TOKENS}"))?;
-    toml::from_str(text).map_err(|error| {
-        let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-        let line = before.filter(|&byte| byte == b'\n').count() + 1;
-        FileError::new(format!("line {line}: {}", error.message()))
-    })
+/// A file's text that is small enough to parse.
+pub(super) struct Toml<'a>(&'a str);
+
+impl<'a> Toml<'a> {
+    pub(super) fn new(text: &'a str) -> Result<Self, FileError> {
+        let is_small = toml_parser::Source::new(text).lex().nth(MOST_TOKENS).is_none();
+        require(is_small, || format!("it has too many TOML tokens: the limit is {MOST_TOKENS}"))?;
+        Ok(Self(text))
+    }
+
+    pub(super) fn read<T: DeserializeOwned>(&self) -> Result<T, FileError> {
+        toml::from_str(self.0).map_err(|error| {
+            let before = self.0.bytes().take(error.span().map_or(0, |span| span.start));
+            let line = before.filter(|&byte| byte == b'\n').count() + 1;
+            FileError::new(format!("line {line}: {}", error.message()))
+        })
+    }
 }
 
 pub(super) fn write(file: &impl Serialize) -> String {

@@ -11,7 +11,7 @@ use super::{MOST_GAMES, MOST_HOURS, MOST_STAGES, MOST_TICKS, MOST_WORK, Replay, 
 use crate::game::rules::mission::Mission;
 use crate::game::rules::player::Command;
 use crate::game::rules::{Mode, Rules, Setup};
-use crate::game::stored::{self, FileError, Hex, require};
+use crate::game::stored::{self, FileError, Hex, Toml, require};
 
 /// The second added `endless` and `id`.
 const VERSION: u32 = 2;
@@ -60,10 +60,11 @@ impl Replay {
     /// If it is no replay, is newer than this rumbo, or is beyond a limit.
     pub fn parse(text: &str) -> Result<Self, FileError> {
         within("bytes", text.len(), Self::MAX_BYTES)?;
-        let head = stored::read::<Head>(text);
+        let toml = Toml::new(text)?;
+        let head = toml.read::<Head>();
         let head = head.map_err(|cause| FileError::new(format!("not a whole replay: {cause}")))?;
         stored::check_version("format", head.rumbo_replay, VERSION)?;
-        let file: File = stored::read(text)?;
+        let file: File = toml.read()?;
         stored::check_version("rules", file.rules, Rules::ALL.len() as u32)?;
         let rules = Rules::ALL[file.rules as usize - 1];
         within("stages", file.stage.len(), MOST_STAGES)?;
