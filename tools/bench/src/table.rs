@@ -6,16 +6,18 @@ pub fn heading(title: &str, columns: &[&str]) {
 
 /// The first time is ours, and the ratio is to the fastest of the others.
 pub fn row(label: &str, times: &[f64]) {
-    let fastest_peer = times[1..].iter().copied().fold(f64::INFINITY, f64::min);
-    cells(label, times.iter().copied().map(time).chain([ratio(fastest_peer / times[0])]));
+    cells(label, times.iter().copied().map(time).chain([ratio(fastest(&times[1..]) / times[0])]));
 }
 
 /// The first `ours` times are ours, and each comes with its ratio to the fastest of the others.
 pub fn versus(label: &str, times: &[f64], ours: usize) {
     let (ours, theirs) = times.split_at(ours);
-    let fastest_peer = theirs.iter().copied().fold(f64::INFINITY, f64::min);
-    let ours = ours.iter().map(|&it| format!("{} ({})", time(it), ratio(fastest_peer / it)));
+    let ours = ours.iter().map(|&it| format!("{} ({})", time(it), ratio(fastest(theirs) / it)));
     cells(label, ours.chain(theirs.iter().copied().map(time)));
+}
+
+fn fastest(times: &[f64]) -> f64 {
+    times.iter().copied().fold(f64::INFINITY, f64::min)
 }
 
 pub fn cells(label: &str, cells: impl IntoIterator<Item = String>) {

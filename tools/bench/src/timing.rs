@@ -30,20 +30,26 @@ pub fn each<T: Copy, R>(inputs: &[T], query: impl Fn(T) -> R) -> impl FnMut() {
 ///
 /// They take turns, so that a busy spell on the machine falls on all of them.
 pub fn race<const N: usize>(items: usize, contenders: [&mut dyn FnMut(); N]) -> [f64; N] {
-    take_turns(items, 20, contenders)
+    take_turns(items, 15, 20, contenders)
 }
 
 /// As [`race`], with one call a turn, so that none finds the caches as it left them.
 pub fn in_turn<const N: usize>(items: usize, contenders: [&mut dyn FnMut(); N]) -> [f64; N] {
-    take_turns(items, 0, contenders)
+    take_turns(items, 15, 0, contenders)
+}
+
+/// As [`race`], in three long rounds, since one call of the peer can take seconds.
+pub fn duel(items: usize, contenders: [&mut dyn FnMut(); 2]) -> [f64; 2] {
+    take_turns(items, 3, 150, contenders)
 }
 
 fn take_turns<const N: usize>(
     items: usize,
+    rounds: usize,
     milliseconds: u64,
     mut contenders: [&mut dyn FnMut(); N],
 ) -> [f64; N] {
-    let (rounds, turn) = if is_quick() { (1, 0) } else { (15, milliseconds) };
+    let (rounds, turn) = if is_quick() { (1, 0) } else { (rounds, milliseconds) };
     let mut samples = [const { Vec::new() }; N];
     for _ in 0..rounds {
         for (run, samples) in contenders.iter_mut().zip(&mut samples) {

@@ -9,7 +9,6 @@ use kiddo::{ImmutableKdTree, SquaredEuclidean};
 use rumbo::{Angle, Nearest, Walls, distance_squared};
 use rumbo_nav::{Agent, Crowd, FlowField};
 
-use super::duel::duel;
 use super::level::Level;
 use crate::scenes::Point;
 use crate::{table, timing};
@@ -52,7 +51,7 @@ pub fn run(levels: &[Level]) {
             peer.place(&start);
             (0..STEPS).for_each(|_| peer.step(&waypoints, radius));
         };
-        let times = duel(STEPS, [&mut ours, &mut theirs]);
+        let times = timing::duel(STEPS, [&mut ours, &mut theirs]);
 
         let left = |points: &mut dyn Iterator<Item = Point>| -> f32 {
             points.zip(&waypoints).map(|(point, &to)| distance_squared(point, to).sqrt()).sum()

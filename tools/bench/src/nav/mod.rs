@@ -1,7 +1,6 @@
 //! Routes against polyanya, and crowds against dodgy_2d.
 
 mod crowds;
-mod duel;
 mod level;
 mod navmesh;
 mod routes;

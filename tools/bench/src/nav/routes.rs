@@ -5,7 +5,6 @@ use polyanya::Mesh;
 use rumbo::{Angle, Turn, Walls};
 use rumbo_nav::Router;
 
-use super::duel::duel;
 use super::level::Level;
 use super::navmesh::{self, Outlines};
 use crate::scenes::Point;
@@ -73,7 +72,10 @@ fn warm(level: &Level, mesh: &Mesh, router: &mut Router, pairs: &[Pair]) -> [f64
             drop(black_box(router.route(&level.walls, from, to, level.radius)));
         }
     };
-    duel(pairs.len(), [&mut ours, &mut timing::each(pairs, |pair| navmesh::length(mesh, pair))])
+    timing::duel(
+        pairs.len(),
+        [&mut ours, &mut timing::each(pairs, |pair| navmesh::length(mesh, pair))],
+    )
 }
 
 /// The peer neither merges nor bakes, which would take longer than they save on one route.
@@ -87,7 +89,7 @@ fn first(level: &Level, outlines: &Outlines, pairs: &[Pair]) -> [f64; 2] {
         let mesh = outlines.triangulation().as_navmesh();
         black_box(navmesh::length(&mesh, their_pairs.next().expect("it cycles")));
     };
-    duel(1, [&mut ours, &mut theirs])
+    timing::duel(1, [&mut ours, &mut theirs])
 }
 
 fn door(level: &Level, outlines: &Outlines, router: &mut Router, pairs: &[Pair]) -> [f64; 2] {
@@ -107,7 +109,7 @@ fn door(level: &Level, outlines: &Outlines, router: &mut Router, pairs: &[Pair])
         let (pair, is_shut) = their_pairs.next().expect("it cycles");
         black_box(navmesh::length(&navmesh::rebake(&prebuilt, is_shut.then_some(ends)), pair));
     };
-    duel(1, [&mut ours, &mut theirs])
+    timing::duel(1, [&mut ours, &mut theirs])
 }
 
 /// A door from wall to wall, across the middle of a route.
