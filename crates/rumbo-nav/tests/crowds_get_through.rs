@@ -143,6 +143,17 @@ fn a_handful_comes_to_rest_too() {
 }
 
 #[test]
+fn nobody_twitches_at_a_hole_that_is_too_small() {
+    // These heaps close round the goal, with nobody on it.
+    for seed in [38, 110, 1218] {
+        let rng = &mut Rng::with_seed(seed);
+        let (size, goal) = ([rng.usize(1..16), rng.usize(2..16)], [300.0, rng.f32() * 200.0]);
+        let mut crowd: Crowd = block(rng, [0.0; 2], size).into_iter().collect();
+        run(&mut crowd, &Walls::default(), 3000, |_, steering| steering.arrive(goal, RADIUS));
+    }
+}
+
+#[test]
 fn two_streams_pass_in_a_corridor() {
     corridor(1, 6);
     // Three bodies wide.

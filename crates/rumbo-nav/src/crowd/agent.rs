@@ -21,7 +21,7 @@ pub struct Agent {
     pub(super) waited: u8,
     /// It has stopped for this goal before.
     pub(super) is_weary: bool,
-    /// The steps since it walked, or one more than the least of its neighbours' counts.
+    /// How long it has rested, in steps, or one more than the least of its neighbours' counts.
     pub(super) rested: u8,
     pub(super) has_arrived: bool,
 }

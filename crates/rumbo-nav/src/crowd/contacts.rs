@@ -66,6 +66,7 @@ pub(super) struct Body {
     has_right_of_way: bool,
     /// Its wish is zero.
     is_still: bool,
+    is_weary: bool,
 }
 
 impl Body {
@@ -87,6 +88,7 @@ impl Body {
             is_pressed: false,
             has_right_of_way: wish.perp().dot(agent.wall.into()) < 0.0,
             is_still: wish == Vec2::default(),
+            is_weary: agent.is_weary,
         }
     }
 
@@ -172,7 +174,9 @@ pub(super) fn jostle(
         let set = f32::from(body.next_rested.saturating_sub(STEPS_TO_SET)) / 16.0;
         let grip = FRICTION * body.pace * (1.0 + set);
         if !body.is_still {
-            body.next_rested = 0;
+            // Closing a gap undoes only a step of rest. If it undid all, the heap would throw a body
+            // back out of a hole that is too small for it, and the body would try again for ever.
+            body.next_rested = body.next_rested.saturating_sub(2) * u8::from(body.is_weary);
             let ahead = most(1.0 - body.squeezes[0] * (1.0 / AHEAD_SQUEEZE), 0.0);
             let aside = most(1.0 - body.squeezes[1] * (1.0 / ASIDE_SQUEEZE), 0.0);
             body.step += body.wish * ahead + body.wish.perp() * (aside * SIDESTEP * body.swerve);
