@@ -171,3 +171,16 @@ fn a_crowded_cell_is_refused_before_most_of_its_walls_are_surveyed() {
     // Surveying a wall allocates at least once.
     assert!(refusing.count_total < indexing.count_total + u64::from(COUNT) / 2);
 }
+
+#[test]
+fn a_disc_as_wide_as_the_level_goes_round_it_and_needs_little_memory() {
+    let place = |index: u32| [index % 20, index / 20].map(|it| it as f32 * 10.0);
+    let sticks = Walls::new((0..400).map(place).map(|[x, y]| [[x, y], [x + 3.0, y]])).unwrap();
+    let (mut field, [from, goal]) = (FlowField::new(200.0, 5.0), [[-210.0, 95.0], [403.0, 95.0]]);
+    let memory = allocation_counter::measure(|| field.update(&sticks, [goal]).unwrap());
+    assert!(memory.bytes_max < 16 << 20, "{memory:?}");
+    assert_eq!(field.flow([95.0; 2]), None);
+    let shortest = Router::default().route(&sticks, from, goal, 200.0).unwrap().length();
+    let walked = walk(&field, &sticks, [from, goal], [200.0, 1.0, 2.0 * shortest]).unwrap();
+    assert!(walked < 1.05 * shortest, "{walked} against {shortest}");
+}

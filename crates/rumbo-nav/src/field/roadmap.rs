@@ -67,7 +67,7 @@ pub(super) struct Site {
 /// What only a cell near walls needs.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Nook {
-    /// All that a line to a neighbouring cell could touch, nearest first.
+    /// All that a line to a neighbouring cell could touch, nearest first. One, if it is buried.
     walls: Box<[Wall]>,
     pub(super) posts: Vec<Post>,
     /// The posts that have a clear line to the cell's centre.
@@ -133,12 +133,19 @@ impl Roadmap {
         let (centre, disc) = (self.grid.centre(cell), self.space.disc);
         let (spot, reach) = (Leg::between(centre, centre), disc.radius + 2.13 * self.grid.cell);
         near.clear();
-        self.space.tree.any(&spot, reach, |wall| {
-            near.extend(
-                Some((wall.distance_squared(centre), *wall)).filter(|it| it.0 < reach * reach),
-            );
-            false
-        });
+        // So near to a wall, no cell around has a node, and one wall says as much as all of them.
+        let buried = disc.radius - 3.0 * self.grid.cell - 4.0 * disc.slack(centre);
+        let mut note = |wall: &Wall, reach: f64| {
+            let squared = wall.distance_squared(centre);
+            (squared < reach * reach).then(|| near.push((squared, *wall))).is_some()
+        };
+        let tree = &self.space.tree;
+        if buried <= 0.0 || !tree.any(&spot, buried, |it| !it.is_one_way && note(it, buried)) {
+            tree.any(&spot, reach, |wall| {
+                note(wall, reach);
+                false
+            });
+        }
         near.sort_unstable_by_key(|(squared, wall)| (squared.to_bits(), wall.key()));
         near.dedup();
         let (walls, site) =
