@@ -94,8 +94,10 @@ visit("a huge text is refused, and a heavy or stalled stage can be typed over", 
 
   await page.evaluate(() => {
     const { postMessage } = Worker.prototype;
-    Worker.prototype.postMessage = () => {
+    // The next worker to be asked for anything never answers again.
+    Worker.prototype.postMessage = function () {
       Worker.prototype.postMessage = postMessage;
+      this.postMessage = () => {};
     };
   });
   await page.waitForSelector(".glass.slow");
