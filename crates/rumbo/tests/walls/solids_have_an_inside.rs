@@ -177,6 +177,32 @@ fn no_free_place_is_nearer_than_the_nearest() {
 }
 
 #[test]
+fn the_way_out_from_a_hair_beside_long_walls_does_not_depend_on_the_index() {
+    let place = |rng: &mut Rng| [(); 2].map(|()| rng.i32(-30..30) as f32);
+    // Few scenes have a place that rounding brings nearer than the way to it. These do.
+    for rng in &mut [1, 942, 1342].map(Rng::with_seed) {
+        let mut grown = Walls::default();
+        for _ in 0..rng.usize(1..4) {
+            let corners = (0..rng.usize(2..30)).map(|_| place(rng));
+            grown.add_solid(corners.chain([[0.0; 2]; 2])).unwrap();
+        }
+        for end in (0..rng.usize(..4)).map(|_| place(rng)) {
+            grown.add([end, end.map(|value| -value)]).unwrap();
+        }
+        let mut built = Walls::new(grown.iter().map(|(_, ends)| ends)).unwrap();
+        grown.solids().for_each(|solid| _ = built.make_solid(grown.solid_walls(solid)).unwrap());
+        for _ in 0..8 {
+            let scale = rng.choice([1e-40, 1e-22, 1e-16, 1e-14, 1e-10, 1e-6, 1e-2, 1.0]).unwrap();
+            let from = place(rng).map(|value| value * scale);
+            let radius = rng.choice([0.0, 0.0, scale, 20.0 * scale]).unwrap();
+            let [grown, built] = [&grown, &built]
+                .map(|walls| (walls.signed_distance(from), walls.nearest_free(from, radius)));
+            assert_eq!(grown, built, "from {from:?}, radius {radius}");
+        }
+    }
+}
+
+#[test]
 fn in_a_lone_solid_the_depth_is_the_distance_to_the_nearest_wall() {
     let rng = &mut Rng::with_seed(3);
     for _ in 0..300 {

@@ -18,6 +18,8 @@ use crate::walls::wall::Wall;
 const LONGEST: f32 = 1e18;
 /// Far more than the rounding of a distance in `f32`.
 const SPARE: f64 = 1.0 + 1e-5;
+/// Rounding must not cut short a walk that would end in a tie, to within this share.
+const TIE: f64 = 1e-9;
 
 impl Walls {
     /// The nearest place where a circle is in no solid and overlaps no wall.
@@ -109,8 +111,9 @@ impl Query<'_> {
             // A smaller circle could be rounded onto a wall, or past it.
             let least = 2.0 * tolerance(point, reach + radius);
             let bound = f64::from(reach.min(self.range + 16.0 * least));
-            let mut search =
-                Search { query: self, point, radius: radius.max(least), bound, best: None };
+            let radius = radius.max(least);
+            let area = Aabb::point(point).grown((bound * SPARE) as f32 + 4.0 * radius);
+            let mut search = Search { query: self, point, radius, area, bound, best: None };
             let longest = search.run();
             if search.best.is_some() || reach > (self.range + 16.0 * least).min(4.0 * LONGEST) {
                 return search.best;
@@ -165,6 +168,8 @@ struct Search<'a> {
     query: &'a Query<'a>,
     point: [f32; 2],
     radius: f32,
+    /// Round every wall that could matter. It does not shrink, or a walk would depend on those before.
+    area: Aabb,
     /// Nothing farther is of interest.
     bound: f64,
     best: Option<Place>,
@@ -177,6 +182,14 @@ enum Obstacle {
     Solid(SolidId),
 }
 
+/// A place on a walk where the circle does not fit.
+#[derive(Clone, Copy)]
+struct Stop {
+    obstacle: Obstacle,
+    /// The farthest from the point that the walk has been.
+    passed: f64,
+}
+
 impl Search<'_> {
     /// Gives the size of the longest wall in reach, if it finds no place.
     fn run(&mut self) -> f32 {
@@ -187,10 +200,10 @@ impl Search<'_> {
             }
             for curve in Curve::around(wall.ends, radius, point) {
                 let start = curve.closest_to(point, radius);
-                if let Some(obstacle) = self.try_place(start, wall) {
+                if let Some(stop) = self.try_place(start, wall, distance - radius) {
                     [-1.0, 1.0]
                         .into_iter()
-                        .for_each(|way| self.walk(wall, curve, start, way, obstacle));
+                        .for_each(|way| self.walk(wall, curve, start, way, stop));
                 }
             }
             self.bound + radius
@@ -198,24 +211,27 @@ impl Search<'_> {
         longest
     }
 
-    /// Keeps the place if it is the best so far. Gives an obstacle if walking on may yet help.
-    fn try_place(&mut self, place: Point, wall: Wall) -> Option<Obstacle> {
+    /// Keeps the place if it is the best so far. Gives a stop if walking on may yet help.
+    fn try_place(&mut self, place: Point, wall: Wall, passed: f64) -> Option<Stop> {
         let (distance, centre) = (length(sub(place, widen(self.point))), narrow(place));
-        if distance > self.bound {
+        let passed = passed.max(distance);
+        if passed > self.bound {
             return None;
         }
+        // Beside a long wall, rounding can bring a place nearer than the way to it. It must not win
+        // by that, since whether it is reached depends on the index's order.
+        let distance = distance.max(passed * (1.0 - TIE / 2.0));
         let blocker = self.query.blocker(centre, self.radius).map(Obstacle::Wall);
         let obstacle = blocker.or_else(|| self.query.solid_at(centre).map(Obstacle::Solid));
         let order = |it: Place| (it.distance, it.centre[1], it.centre[0], it.wall.id());
         let found = Place { distance, centre, radius: self.radius, wall };
         if obstacle.is_none() && self.best.is_none_or(|best| order(found) < order(best)) {
-            // Rounding must not cut short a walk that would end in a tie.
-            (self.best, self.bound) = (Some(found), self.bound.min(distance * (1.0 + 1e-9)));
+            (self.best, self.bound) = (Some(found), self.bound.min(distance * (1.0 + TIE)));
         }
-        obstacle
+        obstacle.map(|obstacle| Stop { obstacle, passed })
     }
 
-    fn walk(&mut self, wall: Wall, curve: Curve, start: Point, way: f64, mut obstacle: Obstacle) {
+    fn walk(&mut self, wall: Wall, curve: Curve, start: Point, way: f64, mut stop: Stop) {
         let (radius, mut done) = (f64::from(self.radius), 0.0);
         loop {
             let mut next: Option<(f64, Point)> = None;
@@ -228,24 +244,22 @@ impl Search<'_> {
                     }
                 }
             };
-            match (obstacle, curve) {
+            match (stop.obstacle, curve) {
                 (Obstacle::Wall(blocker), _) => meet(blocker),
                 // A wall lies between here and any free place, which is so over a diameter away.
                 (Obstacle::Solid(_), Curve::Cap { .. }) => {}
                 (Obstacle::Solid(solid), Curve::Side { .. }) => self.walls_of(solid, wall, meet),
             }
             let Some((progress, place)) = next else { return };
-            let Some(further) = self.try_place(place, wall) else { return };
-            (done, obstacle) = (progress, further);
+            let Some(further) = self.try_place(place, wall, stop.passed) else { return };
+            (done, stop) = (progress, further);
         }
     }
 
-    /// Those that a circle could meet within the bound, as it rolls along `wall`. It is not free
+    /// Those that a circle could meet as it rolls along `wall`. It is not free
     /// until it has left this solid, so no other matters yet.
     fn walls_of(&self, solid: SolidId, wall: Wall, mut report: impl FnMut(Wall)) {
-        let margin = 4.0 * self.radius;
-        let in_bound = Aabb::point(self.point).grown((self.bound * SPARE) as f32 + margin);
-        let beside = Aabb::around(wall.ends).grown(margin).intersection(in_bound);
+        let beside = Aabb::around(wall.ends).grown(4.0 * self.radius).intersection(self.area);
         self.query.walls.outline_in(solid, beside, |other| {
             if other.id() != wall.id() {
                 report(other);
