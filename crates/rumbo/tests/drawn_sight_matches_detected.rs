@@ -164,6 +164,27 @@ fn no_light_leaves_a_closed_room() {
 }
 
 #[test]
+fn an_eye_that_closes_on_a_corner_at_the_origin_sees_the_same_shape_ever_smaller() {
+    // Too many for a wedge to list, so that it asks the index.
+    let mut walls = Walls::default();
+    for slot in 0..120usize {
+        walls.add([[0.0; 2], Angle::from_slot(slot, 500).advance([0.0; 2], 30.0)]).unwrap();
+    }
+    let area = |halvings: u32| {
+        let scale = 1.0 / (1u128 << halvings) as f32;
+        let cone = ViewCone::new([-7.0 * scale, 14.0 * scale], Sector::FULL, 64.0 * scale);
+        let corners = Vec::from_iter(
+            outline(cone, &walls).into_iter().map(|at| at.map(|value| f64::from(value / scale))),
+        );
+        let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+        sides.map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum::<f64>()
+    };
+    for halvings in (15..100).step_by(5) {
+        assert!((area(halvings) / area(10) - 1.0).abs() < 1e-6, "after {halvings}");
+    }
+}
+
+#[test]
 fn a_blind_or_broken_cone_sees_nothing() {
     let walls = Walls::new([[[1.0, -5.0], [1.0, 5.0]]]).unwrap();
     for [value, range] in AWKWARD.into_iter().flat_map(|a| AWKWARD.map(|b| [a, b])) {

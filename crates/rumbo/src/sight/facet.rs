@@ -5,7 +5,7 @@
 
 use super::wedge::Facing;
 use crate::math::lanes::Real;
-use crate::math::predicates::orientations;
+use crate::math::predicates::doubled_area;
 use crate::math::vector::{self, dot, length, offset, sub, widen};
 use crate::walls::{Wall, WallId};
 
@@ -29,7 +29,7 @@ impl Facet {
     /// `None` if the wall is out of range, behind the eye, or seen edge on.
     pub(super) fn new(wall: &Wall, eye: [f32; 2], facing: Facing, range: f64) -> Option<Self> {
         let [first, last] = wall.ends;
-        let [area] = orientations([[eye, first, last]]);
+        let area = doubled_area([eye, first, last]);
         if area == 0.0 {
             return None;
         }
