@@ -52,6 +52,26 @@ fn copies_of_a_wall_change_no_move() {
 }
 
 #[test]
+fn a_speck_by_the_origin_moves_alike_whatever_the_index() {
+    let (rng, place) = (&mut Rng::with_seed(1), |rng: &mut Rng| point(rng, 30.0));
+    for round in 0..150 {
+        let mut grown = Walls::default();
+        for _ in 0..40 {
+            let start = if rng.u8(..6) == 0 { [0.0; 2] } else { place(rng) };
+            grown.add([start, place(rng)]).unwrap();
+        }
+        let built = Walls::new(grown.iter().map(|(_, ends)| ends)).unwrap();
+        let start = point(rng, 1e-9);
+        let [grown, built] = [&grown, &built].map(|walls| {
+            let mut mover = Mover::new(start, 0.0);
+            let contacts = mover.step(walls, start.map(|value| -value), 1.0).contacts().to_vec();
+            (mover.position(), contacts)
+        });
+        assert_eq!(grown, built, "round {round}");
+    }
+}
+
+#[test]
 fn no_meeting_of_walls_freezes_a_circle() {
     let rng = &mut Rng::with_seed(1);
     for trial in 0..1500 {

@@ -1,6 +1,6 @@
 //! The walls round a move, fetched from the BVH once and then scanned as often as the move needs.
 
-use super::gap::{Gap, is_beyond, is_missed};
+use super::gap::{Gap, is_beyond, is_missed, noise};
 use crate::math::Aabb;
 use crate::math::vector::{dot, narrow, offset, sub};
 use crate::walls::broad_phase::Around;
@@ -17,13 +17,23 @@ pub(super) struct Nearby<'a> {
     /// Every wall this near to the centre is in the list. Negative if there is no list.
     reach: f64,
     walls: Few,
+    /// How much farther than it is asked to, it looks.
+    blur: f32,
 }
 
 impl<'a> Nearby<'a> {
     #[inline(always)]
     pub(super) fn new(query: Query<'a>) -> Self {
         let query = query.range(f32::INFINITY);
-        Self { query, centre: [0.0; 2], reach: -1.0, walls: Few::new() }
+        Self { query, centre: [0.0; 2], reach: -1.0, walls: Few::new(), blur: 0.0 }
+    }
+
+    /// For a caller that takes a wall within its [`noise`] as touched. Only a speck by the origin is
+    /// small enough to tell, but it must meet the same walls whatever the index.
+    #[inline(always)]
+    pub(super) fn blurred(query: Query<'a>) -> Self {
+        let size = query.walls.bvh.aabb().size().map(|side| side.max(0.0));
+        Self { blur: 4.0 * noise([[0.0; 2], size]) as f32, ..Self::new(query) }
     }
 
     /// Fetches the walls that a circle can touch in a move of at most `travel`.
@@ -32,7 +42,7 @@ impl<'a> Nearby<'a> {
         let rounding = 16.0 * f64::from(tolerance(narrow(centre), radius + travel as f32));
         (self.centre, self.reach) = (centre, f64::from(radius) + travel + rounding);
         self.walls.clear();
-        let aabb = Aabb::point(narrow(centre)).grown((self.reach + rounding) as f32);
+        let aabb = Aabb::point(narrow(centre)).grown((self.reach + rounding) as f32 + self.blur);
         if !self.query.few_in(aabb, &mut self.walls) {
             self.reach = -1.0;
         }
@@ -83,7 +93,7 @@ impl<'a> Nearby<'a> {
 
     fn search_around(&self, centre: [f64; 2], reach: f64, visit: &mut dyn FnMut(&Wall)) {
         let rounded = narrow(centre);
-        let padded = reach as f32 + 4.0 * tolerance(rounded, reach as f32);
+        let padded = reach as f32 + 4.0 * tolerance(rounded, reach as f32) + self.blur;
         self.query.broad_phase(&Around(rounded), padded * padded + f32::MIN_POSITIVE, |wall, _| {
             visit(&wall);
             None
@@ -98,7 +108,7 @@ impl<'a> Nearby<'a> {
         visit: &mut dyn FnMut(&Wall) -> f64,
     ) {
         let start = narrow(from);
-        let padded = radius as f32 + 2.0 * tolerance(start, radius as f32);
+        let padded = radius as f32 + 2.0 * tolerance(start, radius as f32) + self.blur;
         let slabs = Slabs::new(start, direction, 1.0, padded);
         let limit = |length: f64| slabs.limit((length as f32).next_up());
         self.query.broad_phase(&slabs, limit(length), |wall, _| Some(limit(visit(&wall))));

@@ -55,7 +55,7 @@ impl<'a> Body<'a> {
     #[inline(always)]
     pub(super) fn new(query: Query<'a>, centre: [f64; 2], radius: f32) -> Self {
         Self {
-            nearby: Nearby::new(query),
+            nearby: Nearby::blurred(query),
             centre,
             size: Size::at(centre, radius),
             radius,
