@@ -1,6 +1,6 @@
 //! Queries of walls, and what each must equal.
 
-use rumbo::{Angle, Hit, Nearest, Query, Sector, Turn, ViewCone, Walls, segment};
+use rumbo::{Angle, Hit, Mover, Nearest, Query, Sector, Turn, ViewCone, Walls, segment};
 
 use super::model::Model;
 use super::places::{Places, Point};
@@ -93,7 +93,14 @@ pub(super) fn as_if_fresh(walls: &Walls, places: &mut Places<'_, '_>) {
         let (query, mut points) = (walls.query().layers(mask), Vec::new());
         match sort {
             0 | 1 => cone.outline(query, &mut points),
-            2 => points.extend([query.slide(from, to, size), query.stop_short(from, to)]),
+            2 => {
+                let mut mover = Mover::new(from, size);
+                let step = mover.step(query, [0, 1].map(|axis| to[axis] - from[axis]), 1.0);
+                points.extend(step.contacts().iter().map(|contact| contact.point()));
+                points.extend(query.ricochet(from, facing, 8.0, size).take(4).map(|it| it.point()));
+                points.extend([query.slide(from, to, size), query.stop_short(from, to)]);
+                points.push(mover.position());
+            }
             _ => points.extend(query.nearest_free(from, size)),
         }
         let inside = (query.solid_at(from), query.signed_distance(from));
