@@ -129,6 +129,9 @@ impl Request<'_> {
             let [before, after] = [cross(a, b), cross(sub(a, span), sub(b, span))];
             let crosses =
                 before * after <= 0.0 && before != after && cross(span, a) * cross(span, b) <= 0.0;
+            // A wall that is tiny beside the line is lost in the rounding of `after`.
+            let is_behind = |end: [f64; 2]| dot(end, direction) < -1e-9 * length(end);
+            let crosses = crosses && !(is_behind(a) && is_behind(b));
             let order = (before / (before - after), wall.id());
             if crosses && (self.counts)(wall) && first.is_none_or(|(first, _)| order < first) {
                 first = Some((order, *wall));
