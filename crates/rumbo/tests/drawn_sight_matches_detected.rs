@@ -185,6 +185,18 @@ fn an_eye_that_closes_on_a_corner_at_the_origin_sees_the_same_shape_ever_smaller
 }
 
 #[test]
+fn a_wall_that_only_touches_the_range_hides_nothing() {
+    for (slot, side) in (0..4usize).flat_map(|slot| [(slot, 1.0), (slot, -1.0)]) {
+        let [x, y] = Angle::from_slot(slot, 4).to_vector();
+        let turned = |[along, up]: Point| [x * along - y * up * side, y * along + x * up * side];
+        let walls = Walls::new([[[0.0, 5.0], [30.0, 5.0]].map(turned)]).unwrap();
+        let corners = outline(ViewCone::new(turned([-1e-12, 0.0]), Sector::FULL, 5.0), &walls);
+        let is_at_range = |&at: &Point| (rumbo::distance_squared(at, [0.0; 2]) - 25.0).abs() < 1e-4;
+        assert!(corners.len() >= 180 && corners.iter().all(is_at_range), "{corners:?}");
+    }
+}
+
+#[test]
 fn a_blind_or_broken_cone_sees_nothing() {
     let walls = Walls::new([[[1.0, -5.0], [1.0, 5.0]]]).unwrap();
     for [value, range] in AWKWARD.into_iter().flat_map(|a| AWKWARD.map(|b| [a, b])) {

@@ -42,7 +42,10 @@ impl Facet {
         };
         let (start, end) = (slope(a, f64::NEG_INFINITY), slope(b, f64::INFINITY));
         let line = [span[1] / area, -span[0] / area];
-        (a[0] > 0.0 || b[0] > 0.0).then_some(Self {
+        // Cut to a speck at the edge of the range, its ends may round past each other.
+        let is_reversed =
+            (a[0] <= 0.0 && a[1].min(b[1]) > 0.0) || (b[0] <= 0.0 && a[1].max(b[1]) < 0.0);
+        ((a[0] > 0.0 || b[0] > 0.0) && !is_reversed).then_some(Self {
             wall: wall.id(),
             ends: [a, b],
             start,
@@ -91,7 +94,11 @@ pub(super) fn takeover<F: Real>(
     let (start, end, zero) = (start.greater(after), end.lesser(until), start.constant(0.0));
     let Some(front) = front else { return F::pick(start.below(end), start, until) };
     let factor = zero.constant(1.0) + zero.constant(1.0) / zero.constant(TAKEOVER);
-    let lead = |slope| (line[0] + line[1] * slope) - (front[0] + front[1] * slope) * factor;
+    let lead = |slope| {
+        // Even if rounding takes it below zero, the front must not take over from itself.
+        let nearness = front[0] + front[1] * slope;
+        (line[0] + line[1] * slope) - nearness.greater(nearness * factor)
+    };
     let (first, last) = (lead(start), lead(end));
     let crossing =
         F::pick(zero.below(last), start + (end - start) * (first / (first - last)), until);
