@@ -73,7 +73,9 @@ impl Sweep {
         for wall in walls {
             let [a, b] = wall.ends.map(|end| sub(widen(end), from));
             let size = a[0].abs() + a[1].abs() + b[0].abs() + b[1].abs();
-            let reach = f64::from(self.radius) + (size + limit) / (1 << 20) as f64;
+            // The floor covers numbers too small to round in proportion.
+            let reach =
+                f64::from(self.radius + f32::MIN_POSITIVE) + (size + limit) / (1 << 20) as f64;
             // Both ends are to one side of the band that it sweeps, or past the end of it.
             let both = |[a, b]: [f64; 2], edge: f64| (a > edge) & (b > edge);
             let sides = [cross(self.direction, a), cross(self.direction, b)];

@@ -9,6 +9,11 @@ use crate::walls::query::Query;
 use crate::walls::tolerance::tolerance;
 use crate::walls::wall::Wall;
 
+/// Distances under this have no square in `f32`, so they all tie.
+const LEAST_BLUR: f32 = 1e-22;
+/// Not far past this a search finds nothing, because squares overflow. A list must not differ.
+const LONGEST_REACH: f64 = 1e18;
+
 /// A cache: a question that it cannot answer goes to the BVH. Walls come in no set order.
 #[derive(Clone)]
 pub(super) struct Nearby<'a> {
@@ -25,7 +30,7 @@ impl<'a> Nearby<'a> {
     #[inline(always)]
     pub(super) fn new(query: Query<'a>) -> Self {
         let query = query.range(f32::INFINITY);
-        Self { query, centre: [0.0; 2], reach: -1.0, walls: Few::new(), blur: 0.0 }
+        Self { query, centre: [0.0; 2], reach: -1.0, walls: Few::new(), blur: LEAST_BLUR }
     }
 
     /// For a caller that takes a wall within its [`noise`] as touched. Only a speck by the origin is
@@ -33,7 +38,7 @@ impl<'a> Nearby<'a> {
     #[inline(always)]
     pub(super) fn blurred(query: Query<'a>) -> Self {
         let size = query.walls.bvh.aabb().size().map(|side| side.max(0.0));
-        Self { blur: 4.0 * noise([[0.0; 2], size]) as f32, ..Self::new(query) }
+        Self { blur: LEAST_BLUR + 4.0 * noise([[0.0; 2], size]) as f32, ..Self::new(query) }
     }
 
     /// Fetches the walls that a circle can touch in a move of at most `travel`.
@@ -43,7 +48,7 @@ impl<'a> Nearby<'a> {
         (self.centre, self.reach) = (centre, f64::from(radius) + travel + rounding);
         self.walls.clear();
         let aabb = Aabb::point(narrow(centre)).grown((self.reach + rounding) as f32 + self.blur);
-        if !self.query.few_in(aabb, &mut self.walls) {
+        if self.reach > LONGEST_REACH || !self.query.few_in(aabb, &mut self.walls) {
             self.reach = -1.0;
         }
     }

@@ -126,13 +126,11 @@ impl Request<'_> {
         let (direction, distance) = (unit(span)?, length(span));
         self.nearby.along(from, direction, distance, 0.0, |wall| {
             let [a, b] = wall.ends.map(|end| sub(widen(end), from));
-            let [before, after] = [cross(a, b), cross(sub(a, span), sub(b, span))];
-            let crosses =
-                before * after <= 0.0 && before != after && cross(span, a) * cross(span, b) <= 0.0;
-            // A wall that is tiny beside the line is lost in the rounding of `after`.
-            let is_behind = |end: [f64; 2]| dot(end, direction) < -1e-9 * length(end);
-            let crosses = crosses && !(is_behind(a) && is_behind(b));
-            let order = (before / (before - after), wall.id());
+            // All from the line's start: seen from its far end, a tiny wall is lost in rounding.
+            let [a_side, b_side] = [cross(span, a), cross(span, b)];
+            let share = cross(a, b) / (b_side - a_side);
+            let crosses = a_side * b_side <= 0.0 && (0.0..=1.0 + 1e-9).contains(&share);
+            let order = (share, wall.id());
             if crosses && (self.counts)(wall) && first.is_none_or(|(first, _)| order < first) {
                 first = Some((order, *wall));
             }

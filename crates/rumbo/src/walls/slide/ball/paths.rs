@@ -39,7 +39,8 @@ impl Body<'_> {
     ) -> Option<Obstacle> {
         let (mut first, mut limit): (Option<Obstacle>, _) = (None, length);
         self.nearby.along(self.centre, direction, length, self.size.radius, |wall| {
-            if following != Some(wall)
+            // Copies of a wall count once, since the index may or may not hide them.
+            if following.is_none_or(|following| following.ends != wall.ends)
                 && let Some(new) = self.meet(direction, wall)
                 && new.distance <= limit
                 && first.is_none_or(|old| (new.distance, wall.id()) < (old.distance, old.wall.id()))
