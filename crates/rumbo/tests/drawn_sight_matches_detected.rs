@@ -185,6 +185,20 @@ fn an_eye_that_closes_on_a_corner_at_the_origin_sees_the_same_shape_ever_smaller
 }
 
 #[test]
+fn a_wall_seen_almost_edge_on_keeps_its_far_corner() {
+    let grazed = [[-6e-45, 7e-45], [-1e-7, -1e-7]];
+    let (behind, beside) = ([[1e-7, -5e-7], [-5e-7, 2e-7]], [[6e-7, 3e-7], [0.0, -5e-7]]);
+    // With more walls in view, the wedge asks the index instead of a list.
+    for hidden in [0, 40] {
+        let specks = (0..hidden).map(|row| [[-9e-7, row as f32 * -1e-8], [-8e-7, -1e-7]]);
+        let walls = Walls::new([behind, beside, grazed].into_iter().chain(specks)).unwrap();
+        let all_round = Sector::around(Angle::from_slot(15, 24), rumbo::Turn::HALF);
+        let corners = outline(ViewCone::new([0.0, -4e-45], all_round, 1.6e-6), &walls);
+        assert!(corners.contains(&grazed[1]), "{hidden}: {corners:?}");
+    }
+}
+
+#[test]
 fn a_wall_that_only_touches_the_range_hides_nothing() {
     for (slot, side) in (0..4usize).flat_map(|slot| [(slot, 1.0), (slot, -1.0)]) {
         let [x, y] = Angle::from_slot(slot, 4).to_vector();

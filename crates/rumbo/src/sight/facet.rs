@@ -6,7 +6,7 @@
 use super::wedge::Facing;
 use crate::math::lanes::Real;
 use crate::math::predicates::doubled_area;
-use crate::math::vector::{self, dot, length, offset, sub, widen};
+use crate::math::vector::{self, cross, dot, length, offset, sub, widen};
 use crate::walls::{Wall, WallId};
 
 /// A wall must be nearer by one part in this to take over, or duplicates would swap for ever.
@@ -57,6 +57,20 @@ impl Facet {
     /// One over how far ahead the wall is, at that slope.
     pub(super) fn inverse_depth(&self, slope: f64) -> f64 {
         self.line[0] + self.line[1] * slope
+    }
+
+    /// Whether the eye is so near to its line that rounding spoils the depth of its far end.
+    pub(super) fn is_grazed(&self) -> bool {
+        let [a, b] = self.ends;
+        (self.line[0].abs() + self.line[1].abs()) * a[0].max(b[0]) > 1e9
+    }
+
+    /// Whether any of it is within `reach` of the eye, or very nearly.
+    pub(super) fn is_within(&self, reach: f64) -> bool {
+        let ([a, b], squared) = (self.ends, reach * reach * (1.0 + 2e-6));
+        let is_abreast = cross(self.line, a) * cross(self.line, b) < 0.0;
+        dot(a, a).min(dot(b, b)) <= squared
+            || (is_abreast && dot(self.line, self.line) * squared >= 1.0)
     }
 
     /// Whether it is there at that slope, and nearer than `other`. The lower id wins a tie.

@@ -30,6 +30,10 @@ impl Few {
         }
     }
 
+    pub(super) fn facets(&self) -> &[Facet] {
+        &self.facets
+    }
+
     pub(super) fn front_at(&self, slope: f64) -> Option<Facet> {
         let mut there = dispatch!(const { Isa::baseline() }, simd => {
             let mut there = 0;

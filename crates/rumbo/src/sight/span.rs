@@ -77,10 +77,12 @@ impl Span {
         let mut found = ArrayVec::<Wall, FEW>::new();
         let limit = Frustum::limit(self.wedge.end);
         walls.broad_phase(&frustum, limit, |wall, _| found.try_push(wall).err().map(|_| STOP));
-        (!found.is_full()).then(|| {
-            few.refill(found.iter().filter_map(|wall| self.facet(walls, wall)));
-            &*few
-        })
+        if found.is_full() {
+            return None;
+        }
+        few.refill(found.iter().filter_map(|wall| self.facet(walls, wall)));
+        // A grazed wall may seem to be hidden by what is behind it. Only a search rules that out.
+        (!few.facets().iter().any(Facet::is_grazed)).then_some(few)
     }
 
     fn frustum(&self, after: f64, reach: f64) -> Frustum {
@@ -119,7 +121,11 @@ impl Span {
             .map_or(self.range, |front| length(front.point(probe)).max(length(front.point(last))));
         let mut change = last;
         let examine = |wall, _| {
-            change = change.min(self.facet(walls, &wall)?.takeover(probe, last, front.as_ref())?);
+            let facet = self.facet(walls, &wall)?;
+            // How many walls beyond reach get this far depends on the index.
+            change = facet
+                .takeover(probe, last, front.as_ref())
+                .filter(|&slope| slope < change && (front.is_none() || facet.is_within(reach)))?;
             Some(Frustum::limit(change))
         };
         walls.broad_phase(&self.frustum(probe, reach), Frustum::limit(last), examine);
