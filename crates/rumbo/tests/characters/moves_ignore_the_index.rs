@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use rumbo::{Angle, Mover, WallId, Walls};
+use rumbo::{Angle, Mover, Slides, WallId, Walls};
 
 use crate::support::*;
 
@@ -52,6 +52,15 @@ fn a_speck_by_the_origin_moves_alike_whatever_the_index() {
 }
 
 #[test]
+fn a_long_slide_of_a_speck_passes_a_wall_that_is_vast_beside_it() {
+    let vast = [[-3.5e-19, -6.9e-19], [-75.1, 0.29999998]];
+    let (from, to) = ([-8.914488e-22, -3.565795e-21], [0.0, -1e9]);
+    for walls in with_copies([[5.0, 5.0], [6.0, 5.0]], &[vast]) {
+        assert_eq!(walls.slide(from, to, 3.6750003e-21), to);
+    }
+}
+
+#[test]
 fn no_size_is_too_small_or_too_large() {
     let rng = &mut Rng::with_seed(1);
     let place = |rng: &mut Rng, step: f32| [(); 2].map(|()| step * f32::from(rng.i8(-6..=6)));
@@ -64,9 +73,11 @@ fn no_size_is_too_small_or_too_large() {
             let (from, to) = (place(rng, step), place(rng, step));
             let radius = rng.choice([step, 2.0 * step, 4.0 * step, 1.0, 1e30]).unwrap();
             let [built, moved] = pair.each_ref().map(|walls| {
-                let mut mover = Mover::new(from, radius);
+                let (mut mover, mut slides) = (Mover::new(from, radius), Slides::default());
                 mover.step(walls, to, 1.0);
-                (walls.sweep(from, to, radius), walls.slide(from, to, radius), mover.position())
+                walls.slide_each([(from, to, radius)], &mut slides);
+                assert_eq!(slides.ends(), [walls.slide(from, to, radius)], "round {round}");
+                (walls.sweep(from, to, radius), slides.ends()[0], mover.position())
             });
             assert_eq!(built, moved, "round {round}: {from:?} to {to:?}, radius {radius:?}");
         }

@@ -13,20 +13,20 @@ use crate::walls::wall::Wall;
 
 const MOST_WALLS: usize = 24;
 const MOST_NODES: usize = 32;
-/// Beside a wall this many times the size of the move, rounding can put a hit before the wall's own
-/// box. Only a search corrects that.
-const VAST: f32 = (1 << 20) as f32;
+/// Beside a wall this many radii long, rounding can put a hit before the wall's own box. Only a
+/// search corrects that.
+const VAST: f32 = (1 << 22) as f32;
 
 pub(in crate::walls) type Few = ArrayVec<Wall, MOST_WALLS>;
 
 impl Query<'_> {
-    /// Adds the walls whose boxes overlap `aabb`, in no set order. False if it gave up.
-    pub(in crate::walls) fn few_in(&self, aabb: Aabb, found: &mut Few) -> bool {
-        dispatch!(self.walls.isa, simd => self.few_in_lanes(simd, aabb, found))
+    /// Adds the walls whose boxes overlap `aabb`, for a circle in it. False if it gave up.
+    pub(in crate::walls) fn few_in(&self, aabb: Aabb, radius: f32, found: &mut Few) -> bool {
+        dispatch!(self.walls.isa, simd => self.few_in_lanes(simd, aabb, radius, found))
     }
 
     #[inline(always)]
-    fn few_in_lanes<S: Simd>(&self, simd: S, aabb: Aabb, found: &mut Few) -> bool {
+    fn few_in_lanes<S: Simd>(&self, simd: S, aabb: Aabb, radius: f32, found: &mut Few) -> bool {
         let bvh = &self.walls.bvh;
         // Breadth first: each height's nodes follow those of the height above.
         let (mut nodes, mut start, mut len) = ([bvh.root(); MOST_NODES], 0, 1);
@@ -53,8 +53,7 @@ impl Query<'_> {
             let mut lanes = self.overlaps(simd, aabb, walls, true);
             while lanes != 0 {
                 let wall = Wall::in_leaf(walls.get(lanes.trailing_zeros() as usize % WIDTH));
-                let is_vast =
-                    Aabb::around(wall.ends).half_perimeter() > VAST * aabb.half_perimeter();
+                let is_vast = Aabb::around(wall.ends).half_perimeter() > VAST * radius;
                 if is_vast || found.try_push(wall).is_err() {
                     return false;
                 }

@@ -22,7 +22,7 @@ pub(super) fn sweep(query: &Query<'_>, from: [f32; 2], to: [f32; 2], radius: f32
     let is_listed = x.abs() + y.abs() <= SHORT * radius && {
         // At least as far as a search looks, even among numbers too small to round in proportion.
         let reach = radius + 4.0 * (tolerance(from, (SHORT + 1.0) * radius) + f32::MIN_POSITIVE);
-        query.few_in(Aabb::around([from, to]).grown(reach), &mut few)
+        query.few_in(Aabb::around([from, to]).grown(reach), radius, &mut few)
     };
     if is_listed && few.is_empty() {
         return None;

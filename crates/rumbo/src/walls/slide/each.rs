@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use arrayvec::ArrayVec;
 
 use super::gap::is_missed;
+use super::nearby::LEAST_BLUR;
 use super::step;
 use crate::math::Aabb;
 use crate::math::projection::Ends;
@@ -94,7 +95,7 @@ impl Clearing {
     #[inline(always)]
     fn is_free(&mut self, query: &Query<'_>, from: [f32; 2], to: [f32; 2], radius: f32) -> bool {
         let rounding = 8.0 * (tolerance(from, radius) + tolerance(to, radius));
-        let needed = Aabb::around([from, to]).grown(radius + rounding);
+        let needed = Aabb::around([from, to]).grown(radius + rounding + LEAST_BLUR);
         if self.aabb.contains(needed) {
             return self.known.iter().all(|&ends| is_missed(ends, from, to, radius));
         }
@@ -102,7 +103,7 @@ impl Clearing {
         if self.was_deflected {
             return false;
         }
-        let is_listed = query.few_in(aabb, &mut few);
+        let is_listed = query.few_in(aabb, radius, &mut few);
         if is_listed && few.len() <= KNOWN {
             (self.aabb, self.known) = (aabb, few.iter().map(|wall| wall.ends).collect());
             self.spare = (self.spare * if few.is_empty() { 2.0 } else { 1.25 }).min(8.0);

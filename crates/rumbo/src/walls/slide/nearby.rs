@@ -10,7 +10,7 @@ use crate::walls::tolerance::tolerance;
 use crate::walls::wall::Wall;
 
 /// Distances under this have no square in `f32`, so they all tie.
-const LEAST_BLUR: f32 = 1e-22;
+pub(super) const LEAST_BLUR: f32 = 1e-22;
 /// Not far past this a search finds nothing, because squares overflow. A list must not differ.
 const LONGEST_REACH: f64 = 1e18;
 
@@ -48,7 +48,7 @@ impl<'a> Nearby<'a> {
         (self.centre, self.reach) = (centre, f64::from(radius) + travel + rounding);
         self.walls.clear();
         let aabb = Aabb::point(narrow(centre)).grown((self.reach + rounding) as f32 + self.blur);
-        if self.reach > LONGEST_REACH || !self.query.few_in(aabb, &mut self.walls) {
+        if self.reach > LONGEST_REACH || !self.query.few_in(aabb, radius, &mut self.walls) {
             self.reach = -1.0;
         }
     }
