@@ -1,14 +1,17 @@
+use std::ops::Range;
+
 use fastrand::Rng;
 use rumbo::{Angle, Mover, Slides, WallId, Walls};
 
 use crate::support::*;
 
 /// The index hides copies that are built together, but not those that are moved onto each other.
-/// Those are too many to list, so the first set scans a list where the second searches.
-fn with_copies(copied: [Point; 2], others: &[[Point; 2]]) -> [Walls; 2] {
-    let apart = (0..30).map(|row| [[900.0, row as f32], [901.0, row as f32]]);
-    let mut moved = Walls::new(others.iter().copied().chain(apart)).unwrap();
-    (0..30).for_each(|id| moved.set_ends(WallId::new(others.len() + id), copied).unwrap());
+/// The copies get these `ids`, and the other walls the rest.
+fn with_copies(ids: Range<usize>, copied: [Point; 2], others: &[[Point; 2]]) -> [Walls; 2] {
+    let apart = (0..ids.len()).map(|row| [[900.0, row as f32], [901.0, row as f32]]);
+    let (before, after) = others.split_at(ids.start);
+    let mut moved = Walls::new([before, &Vec::from_iter(apart), after].concat()).unwrap();
+    ids.for_each(|id| moved.set_ends(WallId::new(id), copied).unwrap());
     [Walls::new(moved.iter().map(|(_, ends)| ends)).unwrap(), moved]
 }
 
@@ -16,7 +19,8 @@ fn with_copies(copied: [Point; 2], others: &[[Point; 2]]) -> [Walls; 2] {
 fn copies_of_a_wall_change_no_move() {
     let (floor, side) = ([[0.0; 2], [50.0, 0.0]], [[0.0; 2], [0.0, 50.0]]);
     let wedge = [[[0.0; 2], [-50.0, -30.0]], [[0.0; 2], [-50.0, 30.0]], floor, side];
-    for pair in [with_copies(floor, &[side]), with_copies([[0.0; 2]; 2], &wedge)] {
+    // With the lowest ids, copies would crowd the other walls out.
+    for pair in [with_copies(0..20, floor, &[side]), with_copies(0..20, [[0.0; 2]; 2], &wedge)] {
         for (start, slot) in
             [[0.0; 2], [4.0, 4.0]].into_iter().flat_map(|at| (0..16).map(move |slot| (at, slot)))
         {
@@ -55,7 +59,7 @@ fn a_speck_by_the_origin_moves_alike_whatever_the_index() {
 fn a_long_slide_of_a_speck_passes_a_wall_that_is_vast_beside_it() {
     let vast = [[-3.5e-19, -6.9e-19], [-75.1, 0.29999998]];
     let (from, to) = ([-8.914488e-22, -3.565795e-21], [0.0, -1e9]);
-    for walls in with_copies([[5.0, 5.0], [6.0, 5.0]], &[vast]) {
+    for walls in with_copies(1..31, [[5.0, 5.0], [6.0, 5.0]], &[vast]) {
         assert_eq!(walls.slide(from, to, 3.6750003e-21), to);
     }
 }
@@ -68,7 +72,8 @@ fn no_size_is_too_small_or_too_large() {
         let step = [1e-45, 1e-39, 3e-24, 1e-21][round % 4];
         let others = [(); 8].map(|()| [place(rng, step), place(rng, step)]);
         let length = if rng.bool() { step } else { 1.0 };
-        let pair = with_copies([place(rng, step), place(rng, length)], &others);
+        // Too many copies to list, so the first set scans a list where the second searches.
+        let pair = with_copies(8..38, [place(rng, step), place(rng, length)], &others);
         for _ in 0..10 {
             let (from, to) = (place(rng, step), place(rng, step));
             let radius = rng.choice([step, 2.0 * step, 4.0 * step, 1.0, 1e30]).unwrap();
